@@ -1,0 +1,45 @@
+package dev.samovar.problem;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The call, the YAML or a column's name is wrong. One exception can carry all the mistakes of a file. */
+public final class Mistake extends Problem {
+    private static final long serialVersionUID = 1L;
+
+    /** One mistake; the remedy may be empty. */
+    public record Item(Place place, String what, String remedy) {
+        @Override
+        public String toString() {
+            return place.say(withRemedy(what, remedy));
+        }
+    }
+
+    private final transient List<Item> items;
+
+    public Mistake(Place place, String what, String remedy) {
+        this(List.of(new Item(place, what, remedy)));
+    }
+
+    public Mistake(List<Item> items) {
+        super(items.stream().map(Item::toString).collect(Collectors.joining("\n")), null);
+        this.items = List.copyOf(items);
+    }
+
+    public List<Item> items() {
+        return items;
+    }
+
+    /** The same mistakes, each said to be in {@code part} (such as a step), and at {@code place} if it has none. */
+    public Mistake within(String part, Place place) {
+        return new Mistake(items.stream()
+                .map(item -> new Item(
+                        item.place().file().isEmpty() ? place : item.place(), part + ": " + item.what(), item.remedy()))
+                .toList());
+    }
+
+    @Override
+    public int exitStatus() {
+        return 2;
+    }
+}

@@ -1,0 +1,2 @@
+/** What goes wrong, in words for the user. */
+package dev.samovar.problem;
