@@ -1,5 +1,6 @@
 package dev.samovar.spec;
 
+import dev.samovar.problem.Place;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,5 +58,19 @@ public record Option(
     /** The words to choose from; empty if the value is free. */
     public List<String> choices() {
         return type.choices();
+    }
+
+    /** The default, as though it were written at {@code place}; null if there is none. */
+    @Nullable
+    Node defaultNode(Place place) {
+        String yaml = defaultValue;
+        if (yaml == null) {
+            return null;
+        }
+        // Most defaults are a word, a number or a lone character such as a comma, which need no parser.
+        if (yaml.length() > 1 && ("[{'\"".indexOf(yaml.charAt(0)) >= 0 || yaml.contains(": "))) {
+            return Yaml.parse(yaml, "");
+        }
+        return new Node.Scalar(yaml.equals("null") ? null : yaml, place);
     }
 }

@@ -47,6 +47,24 @@ public final class Options {
         return List.copyOf(layoutOf(recordClass).all);
     }
 
+    /**
+     * The options to show for a type, which are none unless it is a record. The components of a record that reads
+     * itself need not be options, so they count only if they are documented.
+     */
+    public static List<Option> within(ValueType type) {
+        if (type instanceof ValueType.Nested nested) {
+            return of(nested.type());
+        }
+        if (type instanceof ValueType.Custom custom && custom.type().isRecord()) {
+            for (RecordComponent component : custom.type().getRecordComponents()) {
+                if (component.isAnnotationPresent(Doc.class)) {
+                    return of(custom.type());
+                }
+            }
+        }
+        return List.of();
+    }
+
     static Options layoutOf(Class<?> recordClass) {
         return BY_RECORD.get(recordClass);
     }

@@ -105,9 +105,8 @@ final class RecordBinding {
     private @Nullable Object valueOf(Option option) {
         Subject subject = binder.subject().option(option);
         Node node = given.get(option.name());
-        String fallback = option.defaultValue();
-        if (node == null && fallback != null) {
-            node = defaultNode(fallback);
+        if (node == null) {
+            node = option.defaultNode(given.place());
         }
         if (node == null) {
             if (option.nullable()) {
@@ -124,14 +123,6 @@ final class RecordBinding {
             throw subject.mustBe("at least " + least + (value instanceof Duration ? "ms" : ""), node, "");
         }
         return value;
-    }
-
-    /** Most defaults are a word, a number or a lone character such as a comma, which need no parser. */
-    private Node defaultNode(String yaml) {
-        if (yaml.length() > 1 && ("[{'\"".indexOf(yaml.charAt(0)) >= 0 || yaml.contains(": "))) {
-            return Yaml.parse(yaml, "");
-        }
-        return new Node.Scalar(yaml.equals("null") ? null : yaml, given.place());
     }
 
     private Mistake missing(Option option, Subject subject) {

@@ -97,6 +97,9 @@ final class SyntaxAdvice {
         if (!fullWidth(bare).isEmpty()) {
             return fullWidth(bare);
         }
+        if (isInBrackets(error) && BRACKET_IN_VALUE.matcher(bare).find()) {
+            return "Inside {...} or [...], put a value with brackets in quotes, as in  {path: \"$.items[*]\"}";
+        }
         if (STAR.matcher(bare).find()) {
             return QUOTE_STAR;
         }
@@ -106,9 +109,6 @@ final class SyntaxAdvice {
         }
         if (RESERVED_START.matcher(bare).find()) {
             return "Put a value that starts with punctuation in quotes.";
-        }
-        if (isInBrackets(error) && BRACKET_IN_VALUE.matcher(bare).find()) {
-            return "Inside {...} or [...], put a value with brackets in quotes, as in  {path: \"$.items[*]\"}";
         }
         return "";
     }
