@@ -1,0 +1,44 @@
+package dev.samovar.data;
+
+import dev.samovar.problem.Words;
+
+/** One value cannot be used. Whoever loops over the rows catches it, and makes it that row's error. */
+public final class BadValue extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final boolean ambiguous;
+
+    /** The reason is a sentence that quotes the value, without its full stop; a remedy may follow it. */
+    public BadValue(String reason) {
+        this(reason, false);
+    }
+
+    private BadValue(String reason, boolean ambiguous) {
+        super(reason, null, false, false);
+        this.ambiguous = ambiguous;
+    }
+
+    /** The value has two readings. Setting it aside would lose good rows, so the run stops. */
+    public static BadValue ambiguous(String reason) {
+        return new BadValue(reason, true);
+    }
+
+    /** The text is not a value of that type. If it could stand for "no value", the reason says how to declare that. */
+    public static BadValue notA(Type type, String text) {
+        String reason = Words.quote(text) + " is not " + type.noun();
+        boolean placeholder = text.length() <= 12 && text.chars().noneMatch(Character::isDigit);
+        return new BadValue(
+                placeholder
+                        ? reason + ". If it means that there is no value, give the source  nulls: [" + Words.quote(text)
+                                + "]"
+                        : reason);
+    }
+
+    public void report(RowErrors errors, int row, String column) {
+        if (ambiguous) {
+            errors.abort(row, column, String.valueOf(getMessage()));
+        } else {
+            errors.fail(row, column, String.valueOf(getMessage()));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.samovar.data;
+
+import java.time.ZoneId;
+
+/**
+ * Gives a column another type. Nothing is cut or rounded: a value that would be is a row error. Text that is empty or
+ * blank becomes null. This is the one place where text becomes a number or a date.
+ *
+ * @param from the column's name, for errors, and its notation
+ * @param zone where timestamps and instants meet
+ */
+public record Conversion(Field from, Type to, ZoneId zone) {
+    /** Whether any value of one type can become the other. */
+    public static boolean exists(Type from, Type to) {
+        if (from == to || from.isText() || to.isText()) {
+            return true;
+        }
+        boolean numeric = (from.isNumber() || from == Type.BOOLEAN) && (to.isNumber() || to == Type.BOOLEAN);
+        return numeric || (from.hasDate() && to.hasDate());
+    }
+
+    /** The result has null where a row failed. */
+    public Column apply(Column column, RowErrors errors) {
+        if (column.type() == to) {
+            return column;
+        }
+        if (to.isText()) {
+            return column.asText().as(to);
+        }
+        if (to == Type.BINARY && column instanceof TextColumn text) {
+            return text.as(to);
+        }
+        PrimitiveBuilder result = new PrimitiveBuilder(to, column.size());
+        for (int row = 0; row < column.size(); row++) {
+            if (!addQuickly(column, row, result)) {
+                addSlowly(column, row, result, errors);
+            }
+        }
+        return result.build();
+    }
+
+    private boolean addQuickly(Column column, int row, PrimitiveBuilder result) {
+        if (column instanceof TextColumn text) {
+            long span = text.spanAt(row);
+            if (TextColumn.isNullSpan(span)) {
+                result.addNull();
+                return true;
+            }
+            return to.isNumber() ? addPlainNumber(text, row, span, result) : addIsoDate(text.bytes(), span, result);
+        }
+        if (to == Type.DECIMAL && column.type() == Type.INTEGER && !column.isNull(row)) {
+            result.addDecimal(((LongColumn) column).value(row), 0);
+            return true;
+        }
+        return false;
+    }
+
+    private boolean addPlainNumber(TextColumn text, int row, long span, PrimitiveBuilder result) {
+        long number = Numerals.read(text.bytes(), TextColumn.startOf(span), TextColumn.lengthOf(span));
+        if (number == Numerals.NONE
+                || (Numerals.mightBeThousands(number) && !notationAt(text, row).pointIsDecimal())) {
+            return false;
+        }
+        long unscaled = Numerals.unscaledOf(number);
+        int scale = Numerals.scaleOf(number);
+        if (to == Type.DECIMAL) {
+            result.addDecimal(unscaled, scale);
+        } else if (to == Type.DOUBLE) {
+            // One rounding only: a number with a point has at most 15 digits, so both operands are exact.
+            result.addDouble((double) unscaled / (double) Numerals.powerOfTen(scale));
+        } else if (scale == 0) {
+            result.addLong(unscaled);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private boolean addIsoDate(byte[] bytes, long span, PrimitiveBuilder result) {
+        int length = TextColumn.lengthOf(span);
+        if (length == IsoDates.DATE_LENGTH && (to == Type.DATE || to == Type.TIMESTAMP)) {
+            long day = IsoDates.readDate(bytes, TextColumn.startOf(span));
+            if (day != IsoDates.NONE && to == Type.DATE) {
+                result.addLong(day);
+            } else if (day != IsoDates.NONE) {
+                result.addMoment(day * IsoDates.SECONDS_PER_DAY, 0);
+            }
+            return day != IsoDates.NONE;
+        }
+        if (length == IsoDates.TIMESTAMP_LENGTH && to == Type.TIMESTAMP) {
+            long seconds = IsoDates.readTimestamp(bytes, TextColumn.startOf(span));
+            if (seconds != IsoDates.NONE) {
+                result.addMoment(seconds, 0);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A cell that came with a type is spelt plainly, whatever its neighbours do. */
+    private Notation notationAt(Column column, int row) {
+        return column instanceof TextColumn text && text.typeAt(row).isText() ? from.notation() : Notation.UNPROVEN;
+    }
+
+    private void addSlowly(Column column, int row, PrimitiveBuilder result, RowErrors errors) {
+        Object value = column.isMissing(row) ? null : column.get(row);
+        try {
+            result.add(value == null ? null : Values.convert(value, to, notationAt(column, row), zone));
+        } catch (BadValue bad) {
+            bad.report(errors, row, from.name());
+            result.addNull();
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.samovar.data;
+
+import java.util.Arrays;
+
+/**
+ * Numbers distinct keys from 0, in the order of their first appearance. It is exact: a key's bytes are compared, never
+ * only its hash. One thread at a time may add; while none does, any number may find.
+ */
+public final class KeyTable {
+    /** What {@link #find} gives for a key that is not there. */
+    public static final int ABSENT = -1;
+
+    private static final int PAGE_BITS = 19;
+    private static final int PAGE_BYTES = 8 << PAGE_BITS;
+    private static final int LOOK_AHEAD = 64;
+
+    /** Each is empty (0), or a hash above the address of an entry: its page, and its word within the page. */
+    private long[] slots = new long[16];
+
+    /** An entry is a word that holds the key's number and length, followed by the key. */
+    private byte[][] pages = {new byte[256]};
+
+    private int lastPage;
+    private int pageUsed = 8;
+    private long pageBytes;
+    private int size;
+
+    /** Keeps the compiler from dropping the reads that only warm the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
+
+    public int size() {
+        return size;
+    }
+
+    /** The bytes that the table holds now. */
+    public long footprint() {
+        return 8L * slots.length + pageBytes;
+    }
+
+    /** The number of each key, as {@code ~number} (which is negative) at the row that added it. */
+    public int[] add(Keys keys) {
+        while ((size + (long) keys.size()) * 8 > slots.length * 5L) {
+            grow();
+        }
+        int[] numbers = new int[keys.size()];
+        for (int from = 0; from < numbers.length; from += LOOK_AHEAD) {
+            int to = Math.min(from + LOOK_AHEAD, numbers.length);
+            touched += touch(keys, from, to);
+            add(keys, from, to, numbers);
+        }
+        return numbers;
+    }
+
+    private void add(Keys keys, int from, int to, int[] numbers) {
+        for (int row = from; row < to; row++) {
+            int index = locate(keys, row);
+            if (slots[index] == 0) {
+                slots[index] = (long) keys.hash(row) << 32 | store(keys, row);
+                numbers[row] = ~size++;
+            } else {
+                numbers[row] = (int) header(slots[index]);
+            }
+        }
+    }
+
+    /** The number of each key, or {@link #ABSENT}. */
+    public int[] find(Keys keys) {
+        int[] numbers = new int[keys.size()];
+        for (int from = 0; from < numbers.length; from += LOOK_AHEAD) {
+            int to = Math.min(from + LOOK_AHEAD, numbers.length);
+            numbers[from] = (int) touch(keys, from, to);
+            for (int row = from; row < to; row++) {
+                long slot = slots[locate(keys, row)];
+                numbers[row] = slot == 0 ? ABSENT : (int) header(slot);
+            }
+        }
+        return numbers;
+    }
+
+    /** Reads what the next rows will probe, in loops without branches, so that their cache misses overlap. */
+    private long touch(Keys keys, int from, int to) {
+        int shift = indexShift();
+        long sum = 0;
+        for (int row = from; row < to; row++) {
+            sum += slots[keys.hash(row) >>> shift];
+        }
+        for (int row = from; row < to; row++) {
+            long slot = slots[keys.hash(row) >>> shift];
+            long sameHash = (((slot >>> 32) ^ (keys.hash(row) & 0xFFFFFFFFL)) - 1) >> 63;
+            sum += header(slot & sameHash);
+        }
+        return sum;
+    }
+
+    private int indexShift() {
+        return Integer.numberOfLeadingZeros(slots.length) + 1;
+    }
+
+    /** The slot that holds the key, or the empty one where it belongs. */
+    private int locate(Keys keys, int row) {
+        int hash = keys.hash(row);
+        int index = hash >>> indexShift();
+        long slot = slots[index];
+        while (slot != 0 && !((int) (slot >>> 32) == hash && holds(slot, keys, row))) {
+            index = (index + 1) & (slots.length - 1);
+            slot = slots[index];
+        }
+        return index;
+    }
+
+    private long header(long slot) {
+        return Bytes.word(pages[(int) slot >>> PAGE_BITS], offsetOf(slot));
+    }
+
+    private static int offsetOf(long slot) {
+        return ((int) slot << 3) & (PAGE_BYTES - 1);
+    }
+
+    private boolean holds(long slot, Keys keys, int row) {
+        int length = keys.length(row);
+        return (int) (header(slot) >>> 32) == length
+                && Bytes.equal(pages[(int) slot >>> PAGE_BITS], offsetOf(slot) + 8, keys.bytes(), keys.start(row), length);
+    }
+
+    private long store(Keys keys, int row) {
+        int length = keys.length(row);
+        if (pageUsed + 8 + length + Bytes.SLACK > pages[lastPage].length) {
+            addPage(8 + length + Bytes.SLACK);
+        }
+        byte[] page = pages[lastPage];
+        long address = (long) lastPage << PAGE_BITS | pageUsed >>> 3;
+        Bytes.setWord(page, pageUsed, (long) length << 32 | size);
+        System.arraycopy(keys.bytes(), keys.start(row), page, pageUsed + 8, length);
+        pageUsed += 8 + length;
+        return address;
+    }
+
+    /** Pages double up to their full size, so that a small table is small. A giant key gets a page to itself. */
+    private void addPage(int needed) {
+        if (lastPage + 1 == 1 << (32 - PAGE_BITS)) {
+            throw new OutOfMemoryError("a table of keys holds at most 32 GiB");
+        }
+        int length = Math.max(needed, (int) Math.min(PAGE_BYTES, 4L * pages[lastPage].length));
+        if (++lastPage == pages.length) {
+            pages = Arrays.copyOf(pages, 2 * lastPage);
+        }
+        pages[lastPage] = new byte[length];
+        pageBytes += length;
+        pageUsed = 0;
+    }
+
+    /** Slots are picked by a hash's high bits, so this reads and writes both arrays in order. */
+    private void grow() {
+        long[] old = slots;
+        slots = new long[Math.multiplyExact(old.length, 2)];
+        int shift = indexShift();
+        for (long slot : old) {
+            if (slot != 0) {
+                int index = (int) (slot >>> 32) >>> shift;
+                while (slots[index] != 0) {
+                    index = (index + 1) & (slots.length - 1);
+                }
+                slots[index] = slot;
+            }
+        }
+    }
+}

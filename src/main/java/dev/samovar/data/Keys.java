@@ -1,0 +1,134 @@
+package dev.samovar.data;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The key of each row of a batch, as bytes that are equal exactly if the values are, with its hash. Text matches as it
+ * is written, other types by value, and null matches null. Making keys is the costly part of using them, and can run
+ * on any thread.
+ *
+ * <p>A key is each value's length and text, filled up with zeros to whole words. Remembered keys are stored in this
+ * form, so it is part of the state's format.
+ */
+public final class Keys {
+    private static final int LONG_VALUE = 0xFF;
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+
+    private final byte[] bytes;
+    private final int[] starts;
+    private final int[] hashes;
+
+    /** Keys that were stored: key {@code i} lies from {@code starts[i]} to {@code starts[i + 1]}. */
+    public Keys(byte[] bytes, int[] starts) {
+        this.bytes = bytes;
+        this.starts = starts;
+        this.hashes = new int[starts.length - 1];
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = hash(bytes, starts[row], starts[row + 1]);
+        }
+    }
+
+    public static Keys of(Batch batch, int[] positions) {
+        return of(batch.project(positions).columns(), batch.size());
+    }
+
+    public static Keys of(List<? extends Column> columns, int size) {
+        TextColumn[] values = new TextColumn[columns.size()];
+        int[] starts = new int[size + 1];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = byValue(columns.get(i));
+            addLengths(values[i], starts);
+        }
+        long total = 0;
+        for (int row = 0; row <= size; row++) {
+            int length = starts[row];
+            starts[row] = (int) total;
+            total += (length + 7) & ~7;
+        }
+        byte[] bytes = new ByteBuilder(0).reserve(total);
+        for (int row = 0; row < size; row++) {
+            encode(values, row, bytes, starts[row]);
+        }
+        return new Keys(bytes, starts);
+    }
+
+    private static void addLengths(TextColumn column, int[] lengths) {
+        for (int row = 0; row < column.size(); row++) {
+            int length = column.length(row);
+            lengths[row] += length + (length + 1 < LONG_VALUE ? 1 : 9);
+        }
+    }
+
+    private static void encode(TextColumn[] values, int row, byte[] bytes, int start) {
+        int at = start;
+        for (TextColumn column : values) {
+            long span = column.spanAt(row);
+            int length = TextColumn.lengthOf(span);
+            if (length + 1 < LONG_VALUE) {
+                bytes[at++] = (byte) (length + (TextColumn.isNullSpan(span) ? 0 : 1));
+            } else {
+                bytes[at] = (byte) LONG_VALUE;
+                Bytes.setWord(bytes, at + 1, length);
+                at += 9;
+            }
+            Bytes.copy(column.bytes(), TextColumn.startOf(span), bytes, at, length);
+            at += length;
+        }
+        Bytes.setWord(bytes, at, 0);
+    }
+
+    /** Decimals lose their trailing zeros, so that {@code 1.10} is {@code 1.1} and {@code 2.0} is the integer 2. */
+    private static TextColumn byValue(Column column) {
+        TextColumn text = column.asText();
+        if (column.type() != Type.DECIMAL) {
+            return text;
+        }
+        byte[] digits = text.bytes();
+        long[] spans = new long[text.size()];
+        for (int row = 0; row < spans.length; row++) {
+            int start = text.start(row);
+            int end = start + text.length(row);
+            int point = Bytes.indexOf(digits, start, end, '.');
+            while (point >= 0 && end > point && (digits[end - 1] == '0' || end - 1 == point)) {
+                end--;
+            }
+            spans[row] = TextColumn.span(start, end - start);
+        }
+        return new TextColumn(Type.CELL, digits, spans);
+    }
+
+    private static int hash(byte[] bytes, int start, int end) {
+        long hash = MIX;
+        for (int at = start; at < end; at += 8) {
+            hash = (hash ^ Bytes.word(bytes, at)) * MIX;
+            hash ^= hash >>> 29;
+        }
+        return (int) (hash * MIX >>> 32);
+    }
+
+    public int size() {
+        return hashes.length;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int row) {
+        return starts[row];
+    }
+
+    public int length(int row) {
+        return starts[row + 1] - starts[row];
+    }
+
+    /** A table picks its slot by the high bits, so partitions are picked by the low ones. */
+    public int hash(int row) {
+        return hashes[row];
+    }
+
+    public byte[] copyOf(int row) {
+        return Arrays.copyOfRange(bytes, starts[row], starts[row + 1]);
+    }
+}

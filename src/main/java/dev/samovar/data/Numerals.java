@@ -1,0 +1,135 @@
+package dev.samovar.data;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+
+/** Reads and writes plain numbers, such as {@code -12.50}, as bytes and without making an object. */
+public final class Numerals {
+    /** What {@link #read} returns for anything but a short plain number. */
+    public static final long NONE = Long.MIN_VALUE;
+
+    /** The most digits of a cell that is inferred to be a number, and that a spreadsheet keeps. */
+    public static final int INFERRED_DIGITS = 15;
+
+    private static final int SCALE_BITS = 5;
+    private static final int LONGEST = 16;
+    private static final long ZEROS = Bytes.repeated('0');
+    private static final long[] POWERS = new long[19];
+
+    static {
+        POWERS[0] = 1;
+        for (int i = 1; i < POWERS.length; i++) {
+            POWERS[i] = POWERS[i - 1] * 10;
+        }
+    }
+
+    private Numerals() {}
+
+    /** Ten to a power from 0 to 18. */
+    public static long powerOfTen(int exponent) {
+        return POWERS[exponent];
+    }
+
+    /**
+     * Reads {@code -?\d+(\.\d+)?} of up to 16 characters after the sign.
+     *
+     * @return {@link #NONE}, or what {@link #unscaledOf} and {@link #scaleOf} take apart
+     */
+    public static long read(byte[] bytes, int start, int length) {
+        int sign = bytes[start] == '-' ? 1 : 0;
+        int from = start + sign;
+        int count = length - sign;
+        if (count <= 0 || count > LONGEST) {
+            return NONE;
+        }
+        long unscaled = digits(bytes, from, count);
+        int scale = 0;
+        if (unscaled < 0) {
+            int point = Bytes.indexOf(bytes, from, from + count, '.');
+            scale = from + count - point - 1;
+            if (point <= from || scale == 0) {
+                return NONE;
+            }
+            long whole = digits(bytes, from, point - from);
+            long fraction = digits(bytes, point + 1, scale);
+            if ((whole | fraction) < 0) {
+                return NONE;
+            }
+            unscaled = whole * POWERS[scale] + fraction;
+        }
+        return (sign == 0 ? unscaled : -unscaled) << SCALE_BITS | scale;
+    }
+
+    public static long unscaledOf(long number) {
+        return number >> SCALE_BITS;
+    }
+
+    public static int scaleOf(long number) {
+        return (int) number & ((1 << SCALE_BITS) - 1);
+    }
+
+    /** Whether a number that was {@link #read} looks like {@code 1.234}, where the point might mark thousands. */
+    public static boolean mightBeThousands(long number) {
+        if (scaleOf(number) != 3) {
+            return false;
+        }
+        long digits = Math.abs(unscaledOf(number));
+        return digits >= 1000 && digits < 1_000_000;
+    }
+
+    /** Whether text that was {@link #read} loses nothing as a number: no leading zero, and at most 15 digits. */
+    public static boolean isLossless(long number, byte[] bytes, int start, int length) {
+        int sign = bytes[start] == '-' ? 1 : 0;
+        int scale = scaleOf(number);
+        int digits = length - sign - (scale > 0 ? 1 : 0);
+        return digits <= INFERRED_DIGITS && (bytes[start + sign] != '0' || digits - scale == 1);
+    }
+
+    /** The value of 1 to 16 digits, or a negative number if there is anything else among them. */
+    static long digits(byte[] bytes, int start, int count) {
+        if (count <= 8) {
+            return wordOfDigits(Bytes.word(bytes, start), count);
+        }
+        long high = wordOfDigits(Bytes.word(bytes, start), count - 8);
+        long low = wordOfDigits(Bytes.word(bytes, start + count - 8), 8);
+        return (high | low) < 0 ? -1 : high * 100_000_000 + low;
+    }
+
+    /** Adds neighbouring digits, then pairs, then fours, each in one multiplication. */
+    private static long wordOfDigits(long word, int count) {
+        long digits = (word ^ ZEROS) << ((8 - count) << 3);
+        if ((((digits + Bytes.repeated(0x80 - 10)) | digits) & Bytes.HIGH_BITS) != 0) {
+            return -1;
+        }
+        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
+
+    /** Writes {@code unscaled} with {@code scale} (0 to 18) digits after the point. */
+    public static void write(long unscaled, int scale, ByteBuilder out) {
+        byte[] bytes = out.reserve(24);
+        if (scale == 0) {
+            out.setSize(NumberOutput.outputLong(unscaled, bytes, out.size()));
+            return;
+        }
+        int at = out.size();
+        if (unscaled < 0) {
+            bytes[at++] = '-';
+        }
+        at = NumberOutput.outputLong(Math.abs(unscaled / POWERS[scale]), bytes, at);
+        bytes[at] = '.';
+        long fraction = Math.abs(unscaled % POWERS[scale]);
+        for (int place = scale; place > 0; place--) {
+            bytes[at + place] = (byte) ('0' + fraction % 10);
+            fraction /= 10;
+        }
+        out.setSize(at + 1 + scale);
+    }
+
+    /** The shortest decimal that reads back as this finite double. The JDK's own differs between its releases. */
+    public static BigDecimal decimalOf(double value) {
+        BigDecimal shortest = new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();
+        return shortest.scale() < 0 ? shortest.setScale(0) : shortest;
+    }
+}

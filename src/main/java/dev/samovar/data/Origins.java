@@ -1,0 +1,89 @@
+package dev.samovar.data;
+
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Where the rows of a batch came from, so that an error can name a file and a line and show the row as it was read. */
+public final class Origins {
+    private static final int LINE_BITS = 40;
+
+    private final long[] places;
+    private final List<Column> cells;
+    private final boolean joined;
+    private final int @Nullable [] picks;
+
+    private Origins(long[] places, List<Column> cells, boolean joined, int @Nullable [] picks) {
+        this.places = places;
+        this.cells = cells;
+        this.joined = joined;
+        this.picks = picks;
+    }
+
+    /** For rows that a step made, at {@link #place places} that stand for them; 0 is no place. */
+    public static Origins at(long[] places) {
+        return new Origins(places, List.of(), false, null);
+    }
+
+    /** For one row that could not be cut into cells, given as comma-separated text. */
+    public static Origins ofRow(long place, String rowAsRead) {
+        return new Origins(new long[] {place}, List.of(Column.repeat(Type.TEXT, rowAsRead, 1)), true, null);
+    }
+
+    static Origins read(long[] places, List<Column> cells) {
+        return new Origins(places, cells, false, null);
+    }
+
+    static Origins unpacked(long[] places, TextColumn rowsAsRead) {
+        return new Origins(places, List.of(rowsAsRead), true, null);
+    }
+
+    /** One number for a line of the input that the run knows by {@code source}. Later lines have larger numbers. */
+    public static long place(int source, long line) {
+        return (long) source << LINE_BITS | line;
+    }
+
+    public static int sourceOf(long place) {
+        return (int) (place >>> LINE_BITS);
+    }
+
+    public static long lineOf(long place) {
+        return place & ((1L << LINE_BITS) - 1);
+    }
+
+    /** The row's position in the batch that it was selected from, before any step removed or repeated rows. */
+    public int position(int row) {
+        return picks == null ? row : picks[row];
+    }
+
+    public long placeAt(int row) {
+        return places[position(row)];
+    }
+
+    /** The row as the source read it, as a line of comma-separated text, or null if that is not known. */
+    public @Nullable String rowAsRead(int row) {
+        if (cells.isEmpty()) {
+            return null;
+        }
+        return joined ? cells.get(0).text(position(row)) : commaSeparated(cells, position(row));
+    }
+
+    /** One row of some columns as a line of comma-separated text. */
+    public static String commaSeparated(List<Column> columns, int row) {
+        StringJoiner line = new StringJoiner(",");
+        for (Column column : columns) {
+            String cell = column.isNull(row) ? "" : String.valueOf(column.text(row));
+            boolean quoted = cell.contains(",") || cell.contains("\"") || cell.contains("\n") || cell.contains("\r");
+            line.add(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
+        }
+        return line.toString();
+    }
+
+    int @Nullable [] picks() {
+        return picks;
+    }
+
+    Origins picked(int[] newPicks) {
+        return new Origins(places, cells, joined, newPicks);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.samovar.data;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Turns rows into bytes and back, for whatever holds many rows or spills them. Each row is one run of bytes that
+ * stands alone, so rows of different batches can be copied together in any order and unpacked as one batch.
+ */
+public final class PackedRows {
+    private static final int LONG_HEAD = 0x80;
+
+    private final Schema schema;
+    private final boolean withRowsAsRead;
+
+    /**
+     * Packed rows.
+     *
+     * @param starts row {@code i} lies from {@code starts[i]} to {@code starts[i + 1]}
+     */
+    public record Block(byte[] bytes, int[] starts) {
+        public int rows() {
+            return starts.length - 1;
+        }
+
+        public int length() {
+            return starts[rows()];
+        }
+    }
+
+    /** With {@code withRowsAsRead}, a row takes along its {@link Origins#rowAsRead}, which a reject file shows. */
+    public PackedRows(Schema schema, boolean withRowsAsRead) {
+        this.schema = schema;
+        this.withRowsAsRead = withRowsAsRead;
+    }
+
+    public Block pack(Batch batch) {
+        TextColumn[] columns = new TextColumn[schema.size() + (withRowsAsRead ? 1 : 0)];
+        for (int position = 0; position < schema.size(); position++) {
+            columns[position] = batch.column(position).packed();
+        }
+        if (withRowsAsRead) {
+            TextBuilder rows = new TextBuilder(Type.CELL, batch.size());
+            for (int row = 0; row < batch.size(); row++) {
+                rows.addCell(batch.origins().rowAsRead(row));
+            }
+            columns[schema.size()] = rows.build();
+        }
+        long length = 8L * batch.size();
+        for (TextColumn column : columns) {
+            length += packedLength(column);
+        }
+        byte[] bytes = new ByteBuilder(0).reserve(length);
+        int[] starts = new int[batch.size() + 1];
+        for (int row = 0; row < batch.size(); row++) {
+            Bytes.setWord(bytes, starts[row], batch.origins().placeAt(row));
+            starts[row + 1] = packRow(columns, row, bytes, starts[row] + 8);
+        }
+        return new Block(bytes, starts);
+    }
+
+    private static long packedLength(TextColumn column) {
+        long length = 0;
+        for (int row = 0; row < column.size(); row++) {
+            long span = column.spanAt(row);
+            length += TextColumn.lengthOf(span) + (span >>> 32 < LONG_HEAD ? 1 : 5);
+        }
+        return length;
+    }
+
+    /** A value is its head (the upper half of its span) and its bytes. Most heads fit in one byte. */
+    private static int packRow(TextColumn[] columns, int row, byte[] bytes, int start) {
+        int at = start;
+        for (TextColumn column : columns) {
+            long span = column.spanAt(row);
+            long head = span >>> 32;
+            if (head < LONG_HEAD) {
+                bytes[at++] = (byte) head;
+            } else {
+                Bytes.setWord(bytes, at, head << 8 | LONG_HEAD);
+                at += 5;
+            }
+            int length = TextColumn.lengthOf(span);
+            Bytes.copy(column.bytes(), TextColumn.startOf(span), bytes, at, length);
+            at += length;
+        }
+        return at;
+    }
+
+    /** The batch of the rows that lie one after another from {@code start}. Its text shares the bytes. */
+    public Batch unpack(byte[] bytes, int start, int rows) {
+        int width = schema.size() + (withRowsAsRead ? 1 : 0);
+        long[] places = new long[rows];
+        long[] spans = new long[rows * width];
+        int at = start;
+        for (int row = 0; row < rows; row++) {
+            places[row] = Bytes.word(bytes, at);
+            at = unpackRow(bytes, at + 8, spans, row * width, width);
+        }
+        List<Column> columns = new ArrayList<>(width);
+        for (int position = 0; position < schema.size(); position++) {
+            Type type = schema.field(position).type();
+            columns.add(unpacked(new TextColumn(type, rows, bytes, spans, position, width)));
+        }
+        Origins origins = withRowsAsRead
+                ? Origins.unpacked(places, new TextColumn(Type.CELL, rows, bytes, spans, width - 1, width))
+                : Origins.at(places);
+        return Batch.of(rows, columns, origins);
+    }
+
+    private static int unpackRow(byte[] bytes, int start, long[] spans, int firstSpan, int width) {
+        int at = start;
+        for (int i = firstSpan; i < firstSpan + width; i++) {
+            long head = bytes[at++];
+            if (head < 0) {
+                head = Bytes.word(bytes, at);
+                at += 4;
+            }
+            spans[i] = head << 32 | at;
+            at += TextColumn.lengthOf(spans[i]);
+        }
+        return at;
+    }
+
+    private static Column unpacked(TextColumn packed) {
+        if (packed.type().isText() || packed.type() == Type.BINARY) {
+            return packed;
+        }
+        PrimitiveBuilder values = new PrimitiveBuilder(packed.type(), packed.size());
+        for (int row = 0; row < packed.size(); row++) {
+            values.addPacked(packed, row);
+        }
+        return values.build();
+    }
+}

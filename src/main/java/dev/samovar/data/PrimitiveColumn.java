@@ -1,0 +1,61 @@
+package dev.samovar.data;
+
+import org.jspecify.annotations.Nullable;
+
+/** A column whose values lie in primitive arrays. What those hold for a null row means nothing. */
+public abstract sealed class PrimitiveColumn extends Column
+        permits LongColumn, DecimalColumn, DoubleColumn, MomentColumn {
+    private final boolean @Nullable [] nulls;
+
+    PrimitiveColumn(Type type, int size, boolean @Nullable [] nulls) {
+        super(type, size);
+        this.nulls = nulls;
+    }
+
+    @Override
+    public final boolean isNull(int row) {
+        return nulls != null && nulls[row];
+    }
+
+    /** Which rows are null, or null if none is. It is shared, and must not be changed. */
+    public final boolean @Nullable [] nulls() {
+        return nulls;
+    }
+
+    final boolean @Nullable [] takeNulls(int[] rows) {
+        boolean[] taken = null;
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] < 0 || isNull(rows[i])) {
+                if (taken == null) {
+                    taken = new boolean[rows.length];
+                }
+                taken[i] = true;
+            }
+        }
+        return taken;
+    }
+
+    static long[] takeLongs(long[] values, int[] rows) {
+        long[] taken = new long[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] >= 0) {
+                taken[i] = values[rows[i]];
+            }
+        }
+        return taken;
+    }
+
+    abstract void pack(int row, ByteBuilder out);
+
+    @Override
+    final TextColumn packed() {
+        TextBuilder packed = new TextBuilder(Type.CELL, size());
+        for (int row = 0; row < size(); row++) {
+            if (!isNull(row)) {
+                pack(row, packed.bytes());
+            }
+            packed.endValue(Type.CELL);
+        }
+        return packed.build();
+    }
+}

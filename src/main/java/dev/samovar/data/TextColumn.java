@@ -1,0 +1,195 @@
+package dev.samovar.data;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text, undeclared cells or binary data, as spans of one array. Text is valid UTF-8. Columns read from one block of a
+ * file share its bytes, and one array of spans in which they take turns.
+ *
+ * <p>A span is a long: a type mark (4 bits), a length (28 bits) and a start (32 bits). An unmarked span of no length is
+ * null, which is what an empty cell of a file is.
+ */
+public final class TextColumn extends Column {
+    /** The most bytes that a span can hold. */
+    public static final int LONGEST = (1 << 28) - 1;
+
+    private static final int MARK_SHIFT = 60;
+
+    private final byte[] bytes;
+    private final long[] spans;
+    private final int first;
+    private final int stride;
+
+    /** A column whose row {@code r} is {@code spans[first + r * stride]}; the bytes end in {@link Bytes#SLACK}. */
+    public TextColumn(Type type, int size, byte[] bytes, long[] spans, int first, int stride) {
+        super(type, size);
+        this.bytes = bytes;
+        this.spans = spans;
+        this.first = first;
+        this.stride = stride;
+    }
+
+    public TextColumn(Type type, byte[] bytes, long[] spans) {
+        this(type, spans.length, bytes, spans, 0, 1);
+    }
+
+    /** The span of a cell whose type is to be inferred; null if it has no length. */
+    public static long span(int start, int length) {
+        return (long) length << 32 | start;
+    }
+
+    /** The span of a value that has a type, and is spelt as Samovar writes that type. */
+    public static long span(int start, int length, Type mark) {
+        return (long) mark.ordinal() << MARK_SHIFT | span(start, length);
+    }
+
+    public static int startOf(long span) {
+        return (int) span;
+    }
+
+    public static int lengthOf(long span) {
+        return (int) (span >>> 32) & LONGEST;
+    }
+
+    public static boolean isNullSpan(long span) {
+        return span >>> 32 == 0;
+    }
+
+    /** The array that the spans point into. It is shared, and must not be changed. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public long spanAt(int row) {
+        return spans[first + row * stride];
+    }
+
+    public int start(int row) {
+        return startOf(spanAt(row));
+    }
+
+    /** In bytes; 0 for null. */
+    public int length(int row) {
+        return lengthOf(spanAt(row));
+    }
+
+    /** The bytes of all values together. */
+    public long totalLength() {
+        long total = 0;
+        for (int row = 0; row < size(); row++) {
+            total += length(row);
+        }
+        return total;
+    }
+
+    /** The type of one value: the column's, unless that is {@link Type#CELL} and the value is marked. */
+    public Type typeAt(int row) {
+        return type() == Type.CELL ? Type.numbered((int) (spanAt(row) >>> MARK_SHIFT)) : type();
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return isNullSpan(spanAt(row));
+    }
+
+    @Override
+    public boolean isMissing(int row) {
+        long span = spanAt(row);
+        if (type() == Type.BINARY) {
+            return isNullSpan(span);
+        }
+        int lead = bytes[startOf(span)] & 0xFF;
+        boolean maybeBlank = lead <= ' ' || lead == 0xC2 || (lead >= 0xE1 && lead <= 0xE3);
+        return lengthOf(span) == 0 || (maybeBlank && isBlank(string(row)));
+    }
+
+    private static boolean isBlank(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!isSpace(text.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** White space as people mean it: the no-break and the full-width space too. */
+    public static boolean isSpace(int codePoint) {
+        return Character.isWhitespace(codePoint) || Character.isSpaceChar(codePoint);
+    }
+
+    /** The text without {@link #isSpace spaces} around it. */
+    public static String strip(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isSpace(text.charAt(start))) {
+            start++;
+        }
+        while (end > start && isSpace(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    /** The text of a row; empty for null. */
+    public String string(int row) {
+        long span = spanAt(row);
+        return new String(bytes, startOf(span), lengthOf(span), StandardCharsets.UTF_8);
+    }
+
+    /** A string, even for a marked cell, or the bytes of binary data. */
+    @Override
+    public @Nullable Object get(int row) {
+        if (isNull(row)) {
+            return null;
+        }
+        return type() == Type.BINARY ? Arrays.copyOfRange(bytes, start(row), start(row) + length(row)) : string(row);
+    }
+
+    @Override
+    public void write(int row, ByteBuilder out) {
+        if (type() == Type.BINARY) {
+            out.add(HexFormat.of().formatHex(bytes, start(row), start(row) + length(row)));
+        } else {
+            out.addValue(bytes, start(row), length(row));
+        }
+    }
+
+    @Override
+    public TextColumn take(int[] rows) {
+        long[] taken = new long[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] >= 0) {
+                taken[i] = spanAt(rows[i]);
+            }
+        }
+        return new TextColumn(type(), bytes, taken);
+    }
+
+    /** The same bytes as a column of another type. As cells, the values of a text column stay text. */
+    public TextColumn as(Type newType) {
+        if (newType == type()) {
+            return this;
+        }
+        if (newType != Type.CELL) {
+            return new TextColumn(newType, size(), bytes, spans, first, stride);
+        }
+        long[] marked = new long[size()];
+        for (int row = 0; row < marked.length; row++) {
+            marked[row] = isNull(row) ? 0 : span(start(row), length(row), Type.TEXT);
+        }
+        return new TextColumn(Type.CELL, bytes, marked);
+    }
+
+    @Override
+    public TextColumn asText() {
+        return type() == Type.BINARY ? super.asText() : this;
+    }
+
+    @Override
+    TextColumn packed() {
+        return this;
+    }
+}
