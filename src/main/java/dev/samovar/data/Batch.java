@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Some rows, column by column; it may have none. A batch never changes. Selecting rows copies nothing: a column is
@@ -101,7 +100,7 @@ public final class Batch {
 
     /** These rows, in this order; a row may repeat. */
     public Batch select(int[] rows) {
-        Map<int[], int[]> composed = new IdentityHashMap<>(4);
+        IdentityHashMap<int[], int[]> composed = new IdentityHashMap<>(4);
         Object[] selected = new Object[slots.length];
         for (int position = 0; position < selected.length; position++) {
             Object slot = slots[position];
@@ -113,7 +112,7 @@ public final class Batch {
         return new Batch(rows.length, selected, origins.picked(picks == null ? rows : compose(picks, rows, composed)));
     }
 
-    private static int[] compose(int[] earlier, int[] rows, Map<int[], int[]> composed) {
+    private static int[] compose(int[] earlier, int[] rows, IdentityHashMap<int[], int[]> composed) {
         int[] both = composed.get(earlier);
         if (both == null) {
             both = new int[rows.length];

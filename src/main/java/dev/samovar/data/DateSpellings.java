@@ -29,8 +29,7 @@ public final class DateSpellings {
     private static final Pattern NAME_AND_DAY = Pattern.compile(
             "(?<month>[A-Za-z]{3,9})\\.? (?<day>\\d\\d?)(?:st|nd|rd|th)?,? (?<year>\\d{4})" + THEN_TIME);
     private static final Pattern[] DATES = {YEAR_FIRST, YEAR_LAST, COMPACT, DAY_AND_NAME, NAME_AND_DAY};
-    private static final Pattern SHORT_YEAR =
-            Pattern.compile("\\d\\d?([-/.])(\\d\\d?|[A-Za-z]{3})\\1\\d\\d?( .*)?");
+    private static final Pattern SHORT_YEAR = Pattern.compile("\\d\\d?([-/.])(\\d\\d?|[A-Za-z]{3})\\1\\d\\d?( .*)?");
     private static final Pattern TIME = Pattern.compile(
             "(?<half>上午|下午)? ?(?<hour>\\d\\d?(?=[:时点])|\\d\\d)[:时点]?(?<minute>(?<=[:时点])\\d\\d?|\\d\\d)"
                     + "(?:[:分]?(?<second>(?<=[:分])\\d\\d?|\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?秒?|分)?"
@@ -103,8 +102,9 @@ public final class DateSpellings {
             // Nobody puts the month first between dots.
             boolean dotted = order == DayOrder.UNKNOWN && parts.group("mark").equals(".");
             if (!dotted && (order == DayOrder.UNKNOWN || order == DayOrder.MIXED)) {
-                throw BadValue.ambiguous(Words.quote(text) + " could have the day or the month first, and no other"
-                        + " value settles it. Declare the column with its format, as in  {type: date, format: dd/MM/yyyy}");
+                throw BadValue.ambiguous(
+                        Words.quote(text) + " could have the day or the month first, and no other"
+                                + " value settles it. Declare the column with its format, as in  {type: date, format: dd/MM/yyyy}");
             }
         }
         return order == DayOrder.MONTH_FIRST
@@ -152,7 +152,8 @@ public final class DateSpellings {
             hour = hour % 12 + (half.equals("下午") || half.equalsIgnoreCase("PM") ? 12 : 0);
         }
         String fraction = parts.group("fraction");
-        int nanos = fraction == null ? 0 : (int) (Long.parseLong(fraction) * Numerals.powerOfTen(9 - fraction.length()));
+        int nanos =
+                fraction == null ? 0 : (int) (Long.parseLong(fraction) * Numerals.powerOfTen(9 - fraction.length()));
         return LocalTime.of(hour, number(parts, "minute"), number(parts, "second"), nanos);
     }
 

@@ -120,7 +120,8 @@ public final class KeyTable {
     private boolean holds(long slot, Keys keys, int row) {
         int length = keys.length(row);
         return (int) (header(slot) >>> 32) == length
-                && Bytes.equal(pages[(int) slot >>> PAGE_BITS], offsetOf(slot) + 8, keys.bytes(), keys.start(row), length);
+                && Bytes.equal(
+                        pages[(int) slot >>> PAGE_BITS], offsetOf(slot) + 8, keys.bytes(), keys.start(row), length);
     }
 
     private long store(Keys keys, int row) {

@@ -104,7 +104,7 @@ public final class Keys {
             hash = (hash ^ Bytes.word(bytes, at)) * MIX;
             hash ^= hash >>> 29;
         }
-        return (int) (hash * MIX >>> 32);
+        return (int) ((hash * MIX) >>> 32);
     }
 
     public int size() {

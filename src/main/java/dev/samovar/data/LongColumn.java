@@ -43,7 +43,8 @@ public final class LongColumn extends PrimitiveColumn {
         } else if (type() == Type.DATE) {
             IsoDates.writeDate(value, out);
         } else if (type() == Type.TIME) {
-            IsoDates.writeTime((int) (value / IsoDates.NANOS_PER_SECOND), (int) (value % IsoDates.NANOS_PER_SECOND), out);
+            IsoDates.writeTime(
+                    (int) (value / IsoDates.NANOS_PER_SECOND), (int) (value % IsoDates.NANOS_PER_SECOND), out);
         } else {
             out.add(value == 0 ? "false" : "true");
         }

@@ -53,7 +53,8 @@ public final class NumberSpellings {
         }
         return switch (mark) {
             case POINT -> new BigDecimal(POINT_NOISE.matcher(tidy).replaceAll(""));
-            case COMMA -> new BigDecimal(COMMA_NOISE.matcher(tidy).replaceAll("").replace(',', '.'));
+            case COMMA ->
+                new BigDecimal(COMMA_NOISE.matcher(tidy).replaceAll("").replace(',', '.'));
             case UNKNOWN, MIXED ->
                 throw BadValue.ambiguous(Words.quote(text) + " could have a decimal mark or a thousands mark, and no"
                         + " other value settles it. Give the source  decimal: \",\"  or  decimal: \".\"");

@@ -1,0 +1,15 @@
+package dev.samovar.flow;
+
+import dev.samovar.data.Keys;
+import dev.samovar.data.Origins;
+
+/** The keys that one step of a route has let through in earlier runs. It is used by one thread at a time. */
+public interface KeyMemory {
+    /**
+     * Returns those of the rows whose key no earlier run has seen. Their keys are remembered when this run commits,
+     * except for rows that it has rejected by then.
+     *
+     * @param rows ascending, and with keys that this run has not offered before
+     */
+    int[] admit(Keys keys, int[] rows, Origins origins);
+}

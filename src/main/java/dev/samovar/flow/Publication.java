@@ -1,0 +1,35 @@
+package dev.samovar.flow;
+
+import java.nio.file.Path;
+
+/** What a run has staged. All of it becomes visible when every row is through, or none of it does. */
+public interface Publication {
+    /** How a staged file meets one that is there already. */
+    enum Mode {
+        /** Takes its place; but the result of an earlier watched file moves to {@code previous/}. */
+        REPLACE,
+        /** Takes its place in any case. */
+        OVERWRITE,
+        /** Is added to its end. */
+        APPEND
+    }
+
+    /** Changes to a database that are made but not yet committed. */
+    interface Transaction {
+        void commit();
+
+        /** Never throws, and does nothing after a commit. */
+        void rollBack();
+    }
+
+    /** An empty file to write in place of {@code target}. Staging one target twice is a Mistake. */
+    Path stage(Path target, Mode mode);
+
+    void enlist(Transaction transaction);
+
+    /** Runs when all targets have had their rows and before anything is published, to finish what several share. */
+    void beforeCommit(Runnable finish);
+
+    /** Runs when all else is published: for what cannot be undone. */
+    void afterCommit(Runnable send);
+}

@@ -1,0 +1,60 @@
+package dev.samovar.flow;
+
+import dev.samovar.data.PackedRows;
+import dev.samovar.data.Schema;
+import dev.samovar.data.Spill;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the stages of one run share. Safe for several threads. */
+public interface Run {
+    /** The rows of a batch, where nothing else decides it. */
+    int BATCH_ROWS = 4096;
+
+    /** When the run began, in the project's zone. */
+    ZonedDateTime now();
+
+    /** The project's encoding for text files. */
+    Charset charset();
+
+    Map<String, String> parameters();
+
+    /** A path of a route; a relative one starts at the project. */
+    Path resolve(String path);
+
+    /** A path as messages show it: within the project if it is there. */
+    String show(Path path);
+
+    /** The watched file that this run is for, if it is for one and this is the source that watches. */
+    @Nullable
+    Path droppedFor(Source source);
+
+    /** The number by which {@link dev.samovar.data.Origins} know an input, such as a file or one of its sheets. */
+    int sourceNumber(String name);
+
+    Spill spill();
+
+    /** How rows of this schema are packed to be held or spilt. */
+    PackedRows packing(Schema schema);
+
+    Publication publication();
+
+    /** Tells the user something that is no error, such as which title rows were skipped. */
+    void say(String message);
+
+    /** Adds to the bytes of input that the progress bar expects, and to those that have been read. */
+    void progress(long expectedBytes, long readBytes);
+
+    /** Closes a resource when the run ends, however it ends. Closing it sooner as well must do no harm. */
+    <T extends AutoCloseable> T closeLater(T resource);
+
+    /** The run's one object for a key, such as the transaction on a connection; it is made on first use. */
+    <T> T shared(Object key, Class<T> type, Supplier<T> maker);
+
+    /** A part of the project that outlives runs, such as its connections. */
+    <T> T service(Class<T> type);
+}

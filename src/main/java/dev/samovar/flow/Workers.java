@@ -1,0 +1,53 @@
+package dev.samovar.flow;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** The threads that all runs share. Every job gets a thread at once, since jobs wait for each other's turns. */
+public final class Workers {
+    /** How many batches of one stream are worked on at a time. */
+    public static final int COUNT = Math.min(16, Runtime.getRuntime().availableProcessors());
+
+    private static final ExecutorService POOL = Executors.newCachedThreadPool(job -> {
+        Thread thread = new Thread(job, "samovar-worker");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private Workers() {}
+
+    public static <T> Future<T> start(Callable<T> job) {
+        return POOL.submit(job);
+    }
+
+    /** Waits for a job, through interrupts too, and throws what it threw. */
+    public static <T> T join(Future<T> job) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return job.get();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                } catch (ExecutionException e) {
+                    throw unchecked(e.getCause() == null ? e : e.getCause());
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** What another thread threw, to be thrown again on this one. */
+    public static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
+    }
+}
