@@ -82,6 +82,12 @@ public final class Schema {
         return position;
     }
 
+    /** Where a step puts a column that it makes: in place of the one of that name, or else at the end. */
+    public int positionFor(ColumnName column) {
+        int position = find(column.name());
+        return position < 0 ? size() : position;
+    }
+
     /** How the message about a column that is not there begins. */
     public static String lacks(String name) {
         return "there is no column " + Words.quote(name) + ". ";
@@ -126,6 +132,14 @@ public final class Schema {
             changed.set(position, field);
         }
         return new Schema(changed);
+    }
+
+    /** Puts a column that a step makes at its {@link #positionFor position}. One that it replaces lends its name. */
+    public Schema with(ColumnName column, Type type) {
+        int position = positionFor(column);
+        return with(
+                position,
+                new Field(position == size() ? column.name() : field(position).name(), type));
     }
 
     public Schema plus(List<Field> added) {

@@ -3,6 +3,7 @@ package dev.samovar.data;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,15 @@ public final class TextColumn extends Column {
 
     public TextColumn(Type type, byte[] bytes, long[] spans) {
         this(type, spans.length, bytes, spans, 0, 1);
+    }
+
+    /** Values that a route spelt, to be inferred like the cells of a text file. */
+    public static TextColumn ofCells(List<? extends @Nullable String> values) {
+        TextBuilder cells = new TextBuilder(Type.CELL, values.size());
+        for (String value : values) {
+            cells.addCell(value);
+        }
+        return cells.build();
     }
 
     /** The span of a cell whose type is to be inferred; null if it has no length. */
@@ -166,6 +176,11 @@ public final class TextColumn extends Column {
             }
         }
         return new TextColumn(type(), bytes, taken);
+    }
+
+    /** One row's value, so many times over. */
+    public TextColumn repeated(int row, int times) {
+        return new TextColumn(type(), times, bytes, spans, first + row * stride, 0);
     }
 
     /** The same bytes as a column of another type. As cells, the values of a text column stay text. */

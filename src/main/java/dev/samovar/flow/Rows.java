@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -122,6 +123,14 @@ public final class Rows {
                 return () -> change.apply(batch, prepared, ledger);
             });
         });
+    }
+
+    /**
+     * Changes the batches one at a time, in order, and ends as soon as {@code done}. Batches that other threads had
+     * begun by then are as if never read: neither their rows, their counts nor their failures are seen.
+     */
+    public Rows until(BooleanSupplier done, BiFunction<Batch, Ledger, Batch> change) {
+        return new Rows(schema, new Cutoff(this, done, change));
     }
 
     /**
