@@ -115,6 +115,11 @@ public final class Keys {
         return bytes;
     }
 
+    /** Where each key starts, and the last one ends. The array is shared, and must not be changed. */
+    public int[] starts() {
+        return starts;
+    }
+
     public int start(int row) {
         return starts[row];
     }

@@ -42,6 +42,11 @@ public final class Ledger {
         badRows.clear();
     }
 
+    void takeOver(Ledger other) {
+        effects.addAll(other.effects);
+        badRows.addAll(other.badRows);
+    }
+
     void settle() {
         if (badRows.size() > 1) {
             badRows.sort(Comparator.comparingLong(entry -> entry.row().place()));

@@ -3,6 +3,7 @@ package dev.samovar.flow;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -169,6 +170,33 @@ public final class Rows {
                 return ready(batch.select(Selection.range(start, from)));
             }
         });
+    }
+
+    /** These rows, and then those of a stream that is made when all of these have been: it may depend on their work. */
+    public Rows then(Supplier<Rows> rest) {
+        return new Rows(schema, new Sequel(producer, rest));
+    }
+
+    /**
+     * Shows the first batches, which hold at least {@code rows} rows if there are so many, and returns the same stream
+     * from its start. Rows move, so this belongs within {@link #later}.
+     */
+    public Rows peek(int rows, Consumer<Batch> viewer) {
+        List<Task> made = new ArrayList<>();
+        Task task = null;
+        for (long seen = 0; seen < rows && (task = producer.next()) != null; ) {
+            Ledger early = new Ledger();
+            Batch batch = task.compute(early);
+            viewer.accept(batch);
+            seen += batch.size();
+            made.add(ledger -> {
+                ledger.takeOver(early);
+                return batch;
+            });
+        }
+        Iterator<Task> first = made.iterator();
+        Producer rest = task == null ? () -> null : producer;
+        return new Rows(schema, () -> first.hasNext() ? first.next() : rest.next());
     }
 
     /** Runs an action when the last task has been handed out, though not yet run; it suits closing an input. */
