@@ -38,6 +38,15 @@ public final class KeyTable {
         return 8L * slots.length + pageBytes;
     }
 
+    /** The keys that it has now, which any number of threads may find while more are added here. Add none to it. */
+    public KeyTable snapshot() {
+        KeyTable copy = new KeyTable();
+        copy.slots = slots.clone();
+        copy.pages = pages.clone();
+        copy.size = size;
+        return copy;
+    }
+
     /** The number of each key, as {@code ~number} (which is negative) at the row that added it. */
     public int[] add(Keys keys) {
         while ((size + (long) keys.size()) * 8 > slots.length * 5L) {

@@ -32,7 +32,7 @@ public enum Type {
 
     private static final Type[] ALL = values();
 
-    static Type numbered(int ordinal) {
+    public static Type numbered(int ordinal) {
         return ALL[ordinal];
     }
 

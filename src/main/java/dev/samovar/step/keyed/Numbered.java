@@ -35,6 +35,16 @@ public final class Numbered {
                 (batch, size, ledger) -> batch(batch, count.getAndAdd(size)));
     }
 
+    /** Gives the rows rising numbers with gaps between batches, so that no batch has to wait for the one before. */
+    public static Rows ascending(Rows rows) {
+        AtomicLong batches = new AtomicLong();
+        return new Rows(schema(rows.schema()), () -> {
+            Rows.Task task = rows.producer().next();
+            long first = batches.getAndIncrement() << (Integer.SIZE - 1);
+            return task == null ? null : ledger -> batch(task.compute(ledger), first);
+        });
+    }
+
     public static Batch batch(Batch batch, long first) {
         return batch(batch, range(first, batch.size()));
     }

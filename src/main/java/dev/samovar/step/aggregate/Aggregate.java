@@ -1,0 +1,89 @@
+package dev.samovar.step.aggregate;
+
+import dev.samovar.data.Conversion;
+import dev.samovar.data.Field;
+import dev.samovar.data.Schema;
+import dev.samovar.data.Type;
+import dev.samovar.flow.Stage;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One use of an aggregate function.
+ *
+ * @param name the name of the result's column
+ * @param position where its argument is in the input; {@code count(*)} ignores it
+ * @param distinct whether each value of a group counts only once
+ * @param option the separator of {@code string_agg} (by default a comma), or the fraction of {@code quantile}
+ */
+public record Aggregate(
+        AggregateFunction function,
+        String name,
+        int position,
+        boolean distinct,
+        @Nullable String option) {
+    public Aggregate(AggregateFunction function, String name, int position) {
+        this(function, name, position, false, null);
+    }
+
+    /** The column of its results. Throws a Mistake if the function cannot take the argument. */
+    public Field result(Schema input) {
+        if (function == AggregateFunction.COUNT_ROWS) {
+            return new Field(name, Type.INTEGER);
+        }
+        Field given = input.field(position);
+        if (function.needsNumbers()) {
+            requireNumbers(given, function.toString());
+        }
+        return given.retyped(function.resultType(given.type())).renamed(name);
+    }
+
+    /** Throws a Mistake unless the column's values can be read as numbers, which {@code purpose} needs. */
+    public static void requireNumbers(Field field, String purpose) {
+        if (field.type() == Type.BINARY || !Conversion.exists(field.type(), Type.DECIMAL)) {
+            String what = purpose + " needs numbers, but " + Words.quote(field.name()) + " holds "
+                    + field.type().noun();
+            throw new Mistake(Place.NOWHERE, what + ".", "");
+        }
+    }
+
+    /** Whether its accumulator is a {@link Fold}, so that it has running values. */
+    public boolean canRun() {
+        return !distinct
+                && function != AggregateFunction.MEDIAN
+                && function != AggregateFunction.QUANTILE
+                && function != AggregateFunction.MODE;
+    }
+
+    Accumulator start(Type given, Type read, Stage stage) {
+        Accumulator each = startEach(given, read, stage);
+        boolean repeatsMatter = function != AggregateFunction.MIN && function != AggregateFunction.MAX;
+        return distinct && repeatsMatter ? new Distinct(each, read, stage) : each;
+    }
+
+    private Accumulator startEach(Type given, Type read, Stage stage) {
+        boolean exact = read != Type.DOUBLE;
+        boolean whole = function.resultType(given) == Type.INTEGER;
+        return switch (function) {
+            case COUNT_ROWS -> new Counts(true);
+            case COUNT -> new Counts(false);
+            case SUM ->
+                exact
+                        ? new Sums(whole ? Sums.Result.INTEGER_SUM : Sums.Result.DECIMAL_SUM)
+                        : new Moments(Moments.Result.SUM);
+            case AVG -> exact ? new Sums(Sums.Result.AVERAGE) : new Moments(Moments.Result.AVERAGE);
+            case STDDEV -> new Moments(Moments.Result.DEVIATION);
+            case VARIANCE -> new Moments(Moments.Result.VARIANCE);
+            case MIN -> new Extremes(false, given, read);
+            case MAX -> new Extremes(true, given, read);
+            case MEDIAN, QUANTILE -> throw new Mistake(Place.NOWHERE, function + " is not available yet.", "");
+            case MODE -> new Modes(given, stage);
+            case FIRST -> new Ends(false, true, given);
+            case LAST -> new Ends(true, true, given);
+            case ANY_VALUE -> new Ends(false, false, given);
+            case STRING_AGG -> new Joined(option == null ? "," : option);
+        };
+    }
+}

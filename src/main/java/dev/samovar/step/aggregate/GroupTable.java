@@ -1,0 +1,98 @@
+package dev.samovar.step.aggregate;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.KeyTable;
+import dev.samovar.data.Keys;
+import dev.samovar.flow.Run;
+import dev.samovar.step.keyed.Allowance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the groups of a stream in order of first appearance, until they have used up their share of memory. From then
+ * on it is full, and knows only the groups that it has.
+ */
+final class GroupTable implements AutoCloseable {
+    /** Up to this many groups, a copy of the table is cheap enough to make again and again. */
+    private static final int MOST_COPIED = 1 << 15;
+
+    private final int[] by;
+    private final GroupState state;
+    private final Allowance allowance;
+    private final KeyTable table = new KeyTable();
+    private int capacity;
+    private boolean full;
+
+    /** Never changes, so most batches find all their groups in it before their turn has come. */
+    private volatile @Nullable KeyTable settled;
+
+    /** The keys of a batch, and their groups if all of them are known for good. */
+    record Search(Batch batch, Keys keys, int @Nullable [] groups) {}
+
+    GroupTable(int[] by, GroupState state, Run run, int depth) {
+        this.by = by;
+        this.state = state;
+        this.allowance = new Allowance(run, depth);
+    }
+
+    int size() {
+        return table.size();
+    }
+
+    boolean isFull() {
+        return full;
+    }
+
+    /** The costly half of numbering a batch, which may run on any thread. */
+    Search search(Batch batch) {
+        Keys keys = Keys.of(batch, by);
+        KeyTable known = settled;
+        int[] groups = known == null ? null : known.find(keys);
+        return new Search(batch, keys, groups != null && (known == table || !anyAbsent(groups)) ? groups : null);
+    }
+
+    /** The group of each row, or {@link KeyTable#ABSENT} if the table is full and lacks it. Call it in order. */
+    int[] number(Search search) {
+        if (full) {
+            return search.groups() != null ? search.groups() : table.find(search.keys());
+        }
+        int[] groups = search.groups() != null ? search.groups() : add(search.keys());
+        if (size() > 0 && !allowance.covers(table.footprint() + state.footprint())) {
+            full = true;
+            settled = table;
+        }
+        return groups;
+    }
+
+    private int[] add(Keys keys) {
+        int before = size();
+        int[] groups = table.add(keys);
+        for (int row = 0; row < groups.length; row++) {
+            groups[row] ^= groups[row] >> 31;
+        }
+        if (size() > capacity) {
+            capacity = Math.max(size(), capacity + capacity / 2);
+            state.grow(capacity);
+        }
+        settled = size() == before && size() <= MOST_COPIED ? table.snapshot() : null;
+        return groups;
+    }
+
+    /** The group of each row, on any thread, once no more are being numbered. */
+    int[] find(Batch batch) {
+        return table.find(Keys.of(batch, by));
+    }
+
+    static boolean anyAbsent(int[] groups) {
+        int signs = 0;
+        for (int group : groups) {
+            signs |= group;
+        }
+        return signs < 0;
+    }
+
+    /** Gives its memory back to the budget; it can still be searched. */
+    @Override
+    public void close() {
+        allowance.close();
+    }
+}
