@@ -81,7 +81,7 @@ public final class Keys {
     /** Decimals lose their trailing zeros, so that {@code 1.10} is {@code 1.1} and {@code 2.0} is the integer 2. */
     private static TextColumn byValue(Column column) {
         TextColumn text = column.asText();
-        if (column.type() != Type.DECIMAL) {
+        if (!hasDecimals(text)) {
             return text;
         }
         byte[] digits = text.bytes();
@@ -89,13 +89,22 @@ public final class Keys {
         for (int row = 0; row < spans.length; row++) {
             int start = text.start(row);
             int end = start + text.length(row);
-            int point = Bytes.indexOf(digits, start, end, '.');
+            int point = text.typeAt(row) == Type.DECIMAL ? Bytes.indexOf(digits, start, end, '.') : -1;
             while (point >= 0 && end > point && (digits[end - 1] == '0' || end - 1 == point)) {
                 end--;
             }
-            spans[row] = TextColumn.span(start, end - start);
+            spans[row] = TextColumn.span(start, end - start, text.typeAt(row));
         }
         return new TextColumn(Type.CELL, digits, spans);
+    }
+
+    private static boolean hasDecimals(TextColumn text) {
+        for (int row = 0; row < text.size(); row++) {
+            if (text.typeAt(row) == Type.DECIMAL) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static int hash(byte[] bytes, int start, int end) {
@@ -131,6 +140,12 @@ public final class Keys {
     /** A table picks its slot by the high bits, so partitions are picked by the low ones. */
     public int hash(int row) {
         return hashes[row];
+    }
+
+    /** Whether a row has the same key here and there. */
+    public boolean agree(int row, Keys other) {
+        return length(row) == other.length(row)
+                && Bytes.equal(bytes, start(row), other.bytes, other.start(row), length(row));
     }
 
     public byte[] copyOf(int row) {

@@ -11,19 +11,30 @@ public interface RowErrors {
     /** The row ends the run, whatever {@code on-error} says. */
     void abort(int row, String column, String reason);
 
-    /** These errors, for work on a selection: its row {@code i} is {@code rows[i]} here. */
-    default RowErrors among(int[] rows) {
-        RowErrors whole = this;
+    /** Takes one kind of error. */
+    @FunctionalInterface
+    interface Handler {
+        void take(int row, String column, String reason);
+    }
+
+    static RowErrors of(Handler onFail, Handler onAbort) {
         return new RowErrors() {
             @Override
             public void fail(int row, String column, String reason) {
-                whole.fail(rows[row], column, reason);
+                onFail.take(row, column, reason);
             }
 
             @Override
             public void abort(int row, String column, String reason) {
-                whole.abort(rows[row], column, reason);
+                onAbort.take(row, column, reason);
             }
         };
+    }
+
+    /** These errors, for work on a selection: its row {@code i} is {@code rows[i]} here. */
+    default RowErrors among(int[] rows) {
+        return of(
+                (row, column, reason) -> fail(rows[row], column, reason),
+                (row, column, reason) -> abort(rows[row], column, reason));
     }
 }

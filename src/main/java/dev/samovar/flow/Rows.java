@@ -3,14 +3,16 @@ package dev.samovar.flow;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -178,25 +180,30 @@ public final class Rows {
     }
 
     /**
-     * Shows the first batches, which hold at least {@code rows} rows if there are so many, and returns the same stream
-     * from its start. Rows move, so this belongs within {@link #later}.
+     * Shows the first batches for as long as the viewer asks for more, and returns the same stream from its start. They
+     * are held in memory meanwhile. Rows move, so this belongs within {@link #later}.
      */
-    public Rows peek(int rows, Consumer<Batch> viewer) {
-        List<Task> made = new ArrayList<>();
-        Task task = null;
-        for (long seen = 0; seen < rows && (task = producer.next()) != null; ) {
+    public Rows peek(Predicate<Batch> wantsMore) {
+        Queue<Task> made = new ArrayDeque<>();
+        Task task = producer.next();
+        for (; task != null; task = producer.next()) {
             Ledger early = new Ledger();
             Batch batch = task.compute(early);
-            viewer.accept(batch);
-            seen += batch.size();
+            if (made.isEmpty() && batch.size() == 0) {
+                early.settle();
+                continue;
+            }
+            Batch kept = batch.size() == 0 ? Batch.empty(schema) : batch;
             made.add(ledger -> {
                 ledger.takeOver(early);
-                return batch;
+                return kept;
             });
+            if (!wantsMore.test(batch)) {
+                break;
+            }
         }
-        Iterator<Task> first = made.iterator();
         Producer rest = task == null ? () -> null : producer;
-        return new Rows(schema, () -> first.hasNext() ? first.next() : rest.next());
+        return new Rows(schema, () -> made.isEmpty() ? rest.next() : made.remove());
     }
 
     /** Runs an action when the last task has been handed out, though not yet run; it suits closing an input. */

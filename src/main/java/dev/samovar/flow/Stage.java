@@ -3,6 +3,7 @@ package dev.samovar.flow;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.problem.Place;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +43,8 @@ public interface Stage {
     /** Whether the input may be left unread, which it may not if a branch leaves it on the way here. */
     boolean mayStopEarly();
 
-    /** The keys that this stage has seen in earlier runs. */
-    KeyMemory keyMemory();
+    /** The keys that this stage has let through in earlier runs: within a duration, or if that is null, ever. */
+    KeyMemory keyMemory(@Nullable Duration within);
 
     /** Starts the verdicts on a batch, which take effect when its ledger is settled. */
     default Verdicts judge(Batch batch, Ledger ledger) {

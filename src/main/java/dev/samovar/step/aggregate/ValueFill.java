@@ -27,7 +27,7 @@ public final class ValueFill {
     }
 
     /** One value of the column's type if it fits that, and else a cell, among which typed values keep their type. */
-    private static Column valueFor(Type type, String written, ZoneId zone) {
+    public static Column valueFor(Type type, String written, ZoneId zone) {
         if (written.isEmpty()) {
             return Column.repeat(type, type.isText() ? written : null, 1);
         }

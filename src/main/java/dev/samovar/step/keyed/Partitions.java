@@ -67,6 +67,10 @@ public final class Partitions {
         return new Piece(pack(rows.length == numbered.size() ? numbered : numbered.select(rows), schema), keys, rows);
     }
 
+    Piece pack(Batch numbered, Keys keys) {
+        return pack(numbered, keys, Selection.range(0, numbered.size()));
+    }
+
     /** One thread at a time, in the order of the numbers. */
     public void add(Piece piece) {
         for (int record = 0; record < piece.rows.length; record++) {

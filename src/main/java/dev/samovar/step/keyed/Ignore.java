@@ -1,0 +1,99 @@
+package dev.samovar.step.keyed;
+
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Column;
+import dev.samovar.data.TextBuilder;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+
+/** A difference between texts that a key may overlook. */
+public enum Ignore {
+    CASE,
+    SPACES,
+    WIDTH,
+    ACCENTS;
+
+    public static final String DOC = "Differences in text that do not count: letter `case`, `spaces` anywhere, full and"
+            + " half `width` (`Ａ１` is `A1`), and `accents` (`é` is `e`). The rows themselves are not changed.";
+
+    /** Letters whose stroke Unicode does not count as an accent, and the same without it. */
+    private static final String STROKED = "øØłŁđĐħĦ";
+
+    private static final String UNSTROKED = "oOlLdDhH";
+
+    /** The column with its text spelt so that these differences are gone. Other values stay as they are. */
+    public static Column fold(Column column, List<Ignore> ignored) {
+        if (ignored.isEmpty() || !column.type().isText()) {
+            return column;
+        }
+        TextColumn text = column.asText();
+        boolean anyCase = ignored.contains(CASE);
+        boolean spaces = ignored.contains(SPACES);
+        TextBuilder folded = new TextBuilder(text.type(), text.size());
+        for (int row = 0; row < text.size(); row++) {
+            ByteBuilder out = folded.bytes();
+            int start = out.size();
+            if (!text.typeAt(row).isText()) {
+                text.write(row, out);
+            } else if (!addAscii(text, row, anyCase, spaces, out)) {
+                out.setSize(start);
+                out.add(fold(text.string(row), ignored));
+            }
+            boolean isNull = text.isNull(row) || (spaces && out.size() == start);
+            folded.endValue(isNull ? Type.CELL : text.typeAt(row));
+        }
+        return folded.build();
+    }
+
+    /** Gives up at the first character that is not ASCII. */
+    private static boolean addAscii(TextColumn text, int row, boolean anyCase, boolean spaces, ByteBuilder out) {
+        for (int at = text.start(row), end = at + text.length(row); at < end; at++) {
+            byte character = text.bytes()[at];
+            if (character < 0) {
+                return false;
+            }
+            if (!spaces || !Character.isWhitespace(character)) {
+                out.add(anyCase ? Character.toLowerCase(character) : character);
+            }
+        }
+        return true;
+    }
+
+    private static String fold(String text, List<Ignore> ignored) {
+        // Through upper case, so that ß meets SS.
+        String cased = ignored.contains(CASE) ? text.toUpperCase(Locale.ROOT) : text;
+        boolean accents = ignored.contains(ACCENTS);
+        StringBuilder folded = new StringBuilder(text.length());
+        for (char character : Normalizer.normalize(cased, Normalizer.Form.NFD).toCharArray()) {
+            if ((accents && isAccent(character)) || (ignored.contains(SPACES) && TextColumn.isSpace(character))) {
+                continue;
+            }
+            if (ignored.contains(WIDTH) && hasOtherWidth(character)) {
+                folded.append(Normalizer.normalize(String.valueOf(character), Normalizer.Form.NFKD));
+            } else {
+                int stroked = accents ? STROKED.indexOf(character) : -1;
+                char plain = stroked < 0 ? character : UNSTROKED.charAt(stroked);
+                folded.append(plain);
+            }
+        }
+        StringBuilder composed = new StringBuilder(folded.length());
+        Normalizer.normalize(folded, Normalizer.Form.NFC)
+                .codePoints()
+                .forEach(point ->
+                        composed.appendCodePoint(ignored.contains(CASE) ? Character.toLowerCase(point) : point));
+        return composed.toString();
+    }
+
+    /** Not the marks of Japanese or of Indic scripts, which make another letter. */
+    private static boolean isAccent(char character) {
+        return Character.UnicodeBlock.COMBINING_DIACRITICAL_MARKS.equals(Character.UnicodeBlock.of(character));
+    }
+
+    private static boolean hasOtherWidth(char character) {
+        return character == 0x3000
+                || Character.UnicodeBlock.HALFWIDTH_AND_FULLWIDTH_FORMS.equals(Character.UnicodeBlock.of(character));
+    }
+}
