@@ -9,6 +9,7 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,6 +43,12 @@ public final class DateSpellings {
     public static DayOrder evidence(String text) {
         Matcher date = YEAR_LAST.matcher(tidy(text));
         return date.matches() ? provenOrder(number(date, "day"), number(date, "month")) : DayOrder.UNKNOWN;
+    }
+
+    /** Whether the text is shaped like a date, be there such a day or not. */
+    public static boolean looksLikeDate(String text) {
+        String tidy = tidy(text);
+        return Arrays.stream(DATES).anyMatch(spelling -> spelling.matcher(tidy).matches());
     }
 
     private static DayOrder provenOrder(int first, int second) {

@@ -38,12 +38,15 @@ public interface Run {
 
     Spill spill();
 
+    /** A new empty file that is deleted when the run ends. */
+    Path scratchFile();
+
     /** How rows of this schema are packed to be held or spilt. */
     PackedRows packing(Schema schema);
 
     Publication publication();
 
-    /** Tells the user something that is no error, such as which title rows were skipped. */
+    /** Tells the user something that is no error, such as which title rows were skipped; never twice. */
     void say(String message);
 
     /** Adds to the bytes of input that the progress bar expects, and to those that have been read. */

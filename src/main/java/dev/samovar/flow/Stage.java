@@ -46,6 +46,9 @@ public interface Stage {
     /** The keys that this stage has let through in earlier runs: within a duration, or if that is null, ever. */
     KeyMemory keyMemory(@Nullable Duration within);
 
+    /** This stage for a further pass over rows that are counted already: it counts and rejects nothing. */
+    Stage uncounted();
+
     /** Starts the verdicts on a batch, which take effect when its ledger is settled. */
     default Verdicts judge(Batch batch, Ledger ledger) {
         return new Verdicts(this, batch, ledger);

@@ -1,0 +1,56 @@
+package dev.samovar.engine;
+
+import dev.samovar.flow.Source;
+import dev.samovar.flow.Step;
+import dev.samovar.flow.Target;
+import dev.samovar.format.csv.CsvSource;
+import dev.samovar.format.csv.CsvTarget;
+import dev.samovar.spec.Catalog;
+import dev.samovar.step.Constant;
+import dev.samovar.step.Dedup;
+import dev.samovar.step.Diff;
+import dev.samovar.step.Drop;
+import dev.samovar.step.DropMissing;
+import dev.samovar.step.Fill;
+import dev.samovar.step.Join;
+import dev.samovar.step.Limit;
+import dev.samovar.step.LogStep;
+import dev.samovar.step.Lookup;
+import dev.samovar.step.MapStep;
+import dev.samovar.step.Rename;
+import dev.samovar.step.Select;
+import dev.samovar.step.Sequence;
+import java.util.List;
+
+/** Every source, step and target, in the order of the reference. */
+public final class Kinds {
+    public static final Catalog<Source> SOURCES =
+            new Catalog<>(Source.class, "source", Catalog.Shape.FLAT, List.of(CsvSource.class, StreamSource.class));
+
+    public static final Catalog<Step> STEPS = new Catalog<>(
+            Step.class,
+            "step",
+            Catalog.Shape.NESTED,
+            List.of(
+                    Select.class,
+                    Drop.class,
+                    Rename.class,
+                    Constant.class,
+                    Sequence.class,
+                    Dedup.class,
+                    DropMissing.class,
+                    Fill.class,
+                    MapStep.class,
+                    Lookup.class,
+                    Join.class,
+                    Diff.class,
+                    LogStep.class,
+                    Limit.class));
+
+    public static final Catalog<Target> TARGETS =
+            new Catalog<>(Target.class, "target", Catalog.Shape.FLAT, List.of(CsvTarget.class));
+
+    public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
+
+    private Kinds() {}
+}

@@ -1,0 +1,86 @@
+package dev.samovar.format;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.Bytes;
+import dev.samovar.data.Column;
+import dev.samovar.data.Origins;
+import dev.samovar.data.TextBuilder;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
+import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Verdicts;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one batch that a {@link Grid} could not read. They travel as further columns, and become row errors only
+ * once it is known that they are not part of a footer that is skipped.
+ */
+public final class Faults {
+    static final int WIDTH = 3;
+
+    private static final byte[] NO_BYTES = new byte[Bytes.SLACK];
+    private static final long[] NULL_SPAN = new long[1];
+
+    private final List<Fault> faults = new ArrayList<>();
+
+    private record Fault(
+            int row, String column, String reason, @Nullable String rowText) {}
+
+    /**
+     * Rows are added in ascending order, and only a row's first fault counts.
+     *
+     * @param rowText the whole row as comma-separated text, if its cells do not hold all of it
+     */
+    public void add(int row, String column, String reason, @Nullable String rowText) {
+        if (faults.isEmpty() || faults.get(faults.size() - 1).row() != row) {
+            faults.add(new Fault(row, column, reason, rowText));
+        }
+    }
+
+    /** The batch as a grid hands it over. */
+    public Batch attachTo(Batch batch) {
+        if (faults.isEmpty()) {
+            Column none = new TextColumn(Type.CELL, batch.size(), NO_BYTES, NULL_SPAN, 0, 0);
+            return batch.plus(List.of(none, none, none));
+        }
+        TextBuilder reasons = new TextBuilder(Type.CELL, batch.size());
+        TextBuilder columns = new TextBuilder(Type.CELL, batch.size());
+        TextBuilder texts = new TextBuilder(Type.CELL, batch.size());
+        for (int row = 0, next = 0; row < batch.size(); row++) {
+            Fault fault = next < faults.size() && faults.get(next).row() == row ? faults.get(next++) : null;
+            reasons.addCell(fault == null ? null : fault.reason());
+            columns.addCell(fault == null ? null : fault.column());
+            texts.addCell(fault == null ? null : fault.rowText());
+        }
+        return batch.plus(List.of(reasons.build(), columns.build(), texts.build()));
+    }
+
+    /** Whether the batch might have a fault; mostly this is known without a look at its rows. */
+    static boolean mayBeIn(Batch batch) {
+        return reasons(batch).bytes() != NO_BYTES;
+    }
+
+    static boolean isAt(Batch batch, int row) {
+        return !reasons(batch).isNull(row);
+    }
+
+    static void report(Batch batch, Verdicts verdicts) {
+        TextColumn reasons = reasons(batch);
+        TextColumn columns = batch.column(batch.width() - 2).asText();
+        TextColumn texts = batch.column(batch.width() - 1).asText();
+        for (int row = 0; row < batch.size(); row++) {
+            if (!reasons.isNull(row)) {
+                Origins origins = batch.origins();
+                String text = texts.isNull(row) ? origins.rowAsRead(row) : texts.string(row);
+                Batch shown = Batch.of(1, List.of(), Origins.ofRow(origins.placeAt(row), text == null ? "" : text));
+                verdicts.fail(row, new BadRow(shown, 0, columns.string(row), reasons.string(row)));
+            }
+        }
+    }
+
+    private static TextColumn reasons(Batch batch) {
+        return batch.column(batch.width() - WIDTH).asText();
+    }
+}

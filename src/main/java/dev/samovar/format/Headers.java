@@ -1,0 +1,76 @@
+package dev.samovar.format;
+
+import dev.samovar.data.TextColumn;
+import dev.samovar.flow.Run;
+import dev.samovar.format.Grid.Line;
+import dev.samovar.problem.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Names the columns of a table. */
+final class Headers {
+    private Headers() {}
+
+    /** The trimmed names in the first line. A column without one is named by its number, a repeated one gets a count. */
+    static List<String> of(List<Line> table, String tableName, Run run) {
+        Line header = table.get(0);
+        // Spreadsheets save empty columns at the right; those with neither a name nor a value are no columns.
+        int width = 0;
+        for (Line line : table) {
+            width = Math.max(width, Math.min(extentOf(line), header.cells().size()));
+        }
+        List<String> names = new ArrayList<>();
+        for (String cell : header.cells().subList(0, width)) {
+            String name = cell == null ? "" : TextColumn.strip(cell);
+            names.add(name.isEmpty() ? numbered(names.size()) : name);
+        }
+        Set<String> taken = new HashSet<>(names);
+        Map<String, Integer> counts = new HashMap<>();
+        for (int position = 0; position < width; position++) {
+            String name = names.get(position);
+            int count = counts.merge(name, 1, Integer::sum);
+            if (count > 1) {
+                while (!taken.add(name + "_" + count)) {
+                    count++;
+                }
+                names.set(position, name + "_" + count);
+                run.say(tableName + ": a further column named " + Words.quote(name) + " is read as "
+                        + Words.quote(names.get(position)) + ".");
+            }
+        }
+        return names;
+    }
+
+    /** For a table without a header: the declared names, then numbered ones for as many cells as most rows have. */
+    static List<String> invent(List<Line> table, List<String> declared) {
+        Map<Integer, Integer> rowsByLength = new HashMap<>();
+        int usual = table.get(0).cells().size();
+        int extent = 0;
+        for (Line line : table) {
+            int rows = rowsByLength.merge(line.cells().size(), 1, Integer::sum);
+            usual = rows > rowsByLength.getOrDefault(usual, 0) ? line.cells().size() : usual;
+            extent = Math.max(extent, extentOf(line));
+        }
+        List<String> names = new ArrayList<>(declared);
+        while (names.size() < (declared.isEmpty() ? usual : Math.min(usual, extent))) {
+            names.add(numbered(names.size()));
+        }
+        return names;
+    }
+
+    private static String numbered(int position) {
+        return "column" + (position + 1);
+    }
+
+    private static int extentOf(Line line) {
+        int extent = line.cells().size();
+        while (extent > 0 && line.cells().get(extent - 1) == null) {
+            extent--;
+        }
+        return extent;
+    }
+}

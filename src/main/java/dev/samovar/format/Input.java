@@ -1,0 +1,106 @@
+package dev.samovar.format;
+
+import dev.samovar.flow.Run;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+
+/** One file for a format to read, unpacked if it came packed. It can be opened any number of times. */
+public final class Input {
+    private final String name;
+    private final Opener opener;
+    private final Run run;
+    private final Queue<InputStream> opened = new ConcurrentLinkedQueue<>();
+    private @Nullable Path file;
+
+    /** Opens the bytes from their start. */
+    @FunctionalInterface
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    /** The file, if given, holds exactly the bytes that the opener gives. */
+    public Input(String name, Opener opener, @Nullable Path file, Run run) {
+        this.name = name;
+        this.opener = opener;
+        this.file = file;
+        this.run = run;
+    }
+
+    /** As messages show it. */
+    public String name() {
+        return name;
+    }
+
+    /** As messages show one of its sheets. */
+    public String name(@Nullable String sheet) {
+        return sheet == null ? name : name + "[" + sheet + "]";
+    }
+
+    public Place at(long line) {
+        return new Place(name, line);
+    }
+
+    /** The run closes the stream in the end; a format closes it sooner, since a glob may match thousands of files. */
+    public InputStream open() {
+        try {
+            InputStream stream = run.closeLater(opener.open());
+            opened.add(stream);
+            return stream;
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** Ends a reading that wanted only the header. */
+    void closeStreams() {
+        try {
+            for (InputStream stream = opened.poll(); stream != null; stream = opened.poll()) {
+                stream.close();
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** The text as UTF-8 without a byte order mark, which is yet to be checked; see {@link Utf8}. */
+    public InputStream openText(Charset charset) {
+        try {
+            return Utf8.from(open(), charset);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** A file that holds the bytes, for a format that must jump about in them. */
+    public synchronized Path asFile() {
+        if (file == null) {
+            Path copy = run.scratchFile();
+            try (InputStream bytes = open()) {
+                Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+            } catch (IOException e) {
+                throw unreadable(e);
+            }
+            file = copy;
+        }
+        return file;
+    }
+
+    /** The failure for an exception from reading. */
+    public Failure unreadable(IOException cause) {
+        if (cause instanceof ZipException || cause instanceof EOFException) {
+            return new Failure(at(0), "the file is cut off or damaged.", "Get a whole copy of it.");
+        }
+        return Failure.cannot("read " + name, cause);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.samovar.format;
+
+import dev.samovar.data.DateSpellings;
+import dev.samovar.data.NumberSpellings;
+import dev.samovar.format.Grid.Line;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Tells a title block, the rows above the header that leave most of the table's width empty, from the header. */
+final class Titles {
+    private Titles() {}
+
+    /** The index of the header among the first rows. Where two rows could be it, this fails and names {@code skip}. */
+    static int headerIn(List<Line> head, String name) {
+        int width = widthOf(head);
+        int index = 0;
+        while (isTitle(head.get(index), width)) {
+            index++;
+        }
+        Line header = head.get(index);
+        if (index > 0 && looksLikeValues(header)) {
+            throw doubt(name, head.get(index - 1), header);
+        }
+        if (header.filled() < width && index + 1 < head.size() && hasGapAfterFirstCell(header, width)) {
+            Line next = head.get(index + 1);
+            if (next.filled() >= width && countValues(next) == 0) {
+                throw doubt(name, header, next);
+            }
+        }
+        return index;
+    }
+
+    /** The most cells that a row fills; but one row that is longer than all others is ragged, and does not count. */
+    private static int widthOf(List<Line> head) {
+        Set<Integer> lengths = new HashSet<>();
+        int filled = 0;
+        int repeatedLength = 0;
+        for (Line line : head) {
+            filled = Math.max(filled, line.filled());
+            if (!lengths.add(line.cells().size())) {
+                repeatedLength = Math.max(repeatedLength, line.cells().size());
+            }
+        }
+        return repeatedLength > 1 || head.get(0).cells().size() > 1
+                ? Math.min(filled, Math.max(repeatedLength, head.get(0).cells().size()))
+                : filled;
+    }
+
+    private static boolean isTitle(Line line, int width) {
+        return line.filled() * 2 < width || (line.cells().size() == 1 && width == 2);
+    }
+
+    /** A header whose first cell alone is empty is how programs write a table with its index. */
+    private static boolean hasGapAfterFirstCell(Line line, int width) {
+        return line.cells().get(0) != null || line.filled() < width - 1;
+    }
+
+    private static boolean looksLikeValues(Line line) {
+        return countValues(line) * 2 >= line.filled();
+    }
+
+    /** Numbers and dates, except years, which are as likely to be names. */
+    private static int countValues(Line line) {
+        int values = 0;
+        for (String cell : line.cells()) {
+            if (cell != null && !cell.matches("(19|20)\\d\\d")) {
+                values += NumberSpellings.evidence(cell) != null || DateSpellings.looksLikeDate(cell) ? 1 : 0;
+            }
+        }
+        return values;
+    }
+
+    private static Failure doubt(String name, Line upper, Line lower) {
+        return new Failure(
+                new Place(name, upper.number()),
+                "it is unclear whether the header is this line (" + firstCell(upper) + ") or line " + lower.number()
+                        + " (" + firstCell(lower) + ").",
+                "Say how many lines stand above it:  skip: " + (upper.number() - 1) + "  or  skip: "
+                        + (lower.number() - 1));
+    }
+
+    static String describe(List<Line> head, int header, String name) {
+        return name + ": skipped " + Words.count(header, "title row") + " (" + firstCell(head.get(0))
+                + "); the header is line " + head.get(header).number() + ".";
+    }
+
+    private static String firstCell(Line line) {
+        return Words.quote(
+                line.cells().stream().filter(Objects::nonNull).findFirst().orElse(""));
+    }
+}

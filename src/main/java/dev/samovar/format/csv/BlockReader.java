@@ -1,0 +1,198 @@
+package dev.samovar.format.csv;
+
+import dev.samovar.data.Bytes;
+import dev.samovar.format.Input;
+import dev.samovar.problem.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts UTF-8 text into blocks of whole records. This is the only work on a file that one thread must do alone, so it
+ * looks at nothing but quotes and line breaks.
+ */
+public final class BlockReader {
+    /** Small enough for a block and what is made from it to stay in a core's cache. */
+    public static final int BLOCK_BYTES = 128 << 10;
+
+    private static final int LONGEST_RECORD = 16 << 20;
+
+    private final Input input;
+    private final InputStream text;
+    private final int blockBytes;
+    private byte[] buffer = new byte[Bytes.SLACK];
+    private int start;
+    private int end;
+    private boolean ended;
+    private long line = 1;
+
+    /**
+     * Whole records. Its bytes up to its length are its owner's to change.
+     *
+     * @param lines how many line breaks it holds, and so at most one less than its records
+     */
+    public record Block(byte[] bytes, int length, long firstLine, int lines) {}
+
+    public BlockReader(Input input, InputStream text, int blockBytes) {
+        this.input = input;
+        this.text = text;
+        this.blockBytes = blockBytes;
+    }
+
+    /** The physical line that comes next, from 1. */
+    public long line() {
+        return line;
+    }
+
+    /** A copy of the next whole lines, about this many bytes of them if there are so many, which stay unread. */
+    Block peek(int bytes) {
+        fill(bytes);
+        int length = (ended ? end : lastLineEnd(start, end)) - start;
+        byte[] copy = Arrays.copyOfRange(buffer, start, start + length + Bytes.SLACK);
+        return new Block(copy, length, line, 0);
+    }
+
+    boolean cannotPeekFurther() {
+        return ended || end - start >= LONGEST_RECORD;
+    }
+
+    /** Passes over physical lines, whatever quotes they hold, up to that one. */
+    public void skipTo(long firstLine) {
+        while (line < firstLine && (start < end || !ended)) {
+            int at = start;
+            while (at < end && !Dialect.isLineBreak(buffer[at])) {
+                at++;
+            }
+            if (at + 1 >= end && !ended) {
+                start = at;
+                fill(blockBytes + 2);
+            } else {
+                start = Math.min(end, at + (buffer[at] == '\r' && at + 1 < end && buffer[at + 1] == '\n' ? 2 : 1));
+                line++;
+            }
+        }
+    }
+
+    /** The next block of whole lines, for a format without quotes; null at the end. */
+    public @Nullable Block nextLines() {
+        return next(Dialect.of(",", "none"));
+    }
+
+    @Nullable
+    Block next(Dialect dialect) {
+        int cut = 0;
+        for (int wanted = blockBytes; cut == 0; wanted = 2 * end) {
+            refill(wanted);
+            if (ended && end == 0) {
+                return null;
+            }
+            cut = ended ? end : lastRecordEnd(dialect);
+            if (cut == 0) {
+                checkRecordLength();
+            }
+        }
+        Block block = new Block(buffer, cut, line, countLines(buffer, 0, cut));
+        line += block.lines();
+        start = cut;
+        return block;
+    }
+
+    /** To be called when what is buffered holds no whole record. */
+    void checkRecordLength() {
+        if (end - start >= LONGEST_RECORD) {
+            throw new Failure(
+                    input.at(line),
+                    "this row is longer than the limit of " + (LONGEST_RECORD >> 20) + " MiB.",
+                    "Look for a quote that is opened here and never closed.");
+        }
+    }
+
+    private int lastRecordEnd(Dialect dialect) {
+        int cut = 0;
+        int outside = 0;
+        int from = 0;
+        while (true) {
+            int quote = Bytes.indexOf(buffer, from, end, dialect.quote());
+            if (quote >= 0 && !startsCell(quote, dialect)) {
+                from = quote + 1;
+                continue;
+            }
+            int lineEnd = lastLineEnd(outside, quote < 0 ? end : quote);
+            cut = lineEnd > outside ? lineEnd : cut;
+            int closing = quote < 0 ? -1 : RecordScanner.closingQuote(buffer, quote, end, dialect.quote());
+            if (closing < 0) {
+                return cut;
+            }
+            outside = closing + 1;
+            from = outside;
+        }
+    }
+
+    private boolean startsCell(int quote, Dialect dialect) {
+        int at = quote;
+        while (at > 0 && dialect.isPadding(buffer[at - 1])) {
+            at--;
+        }
+        int delimiter = at - dialect.delimiter().length;
+        return at == 0
+                || Dialect.isLineBreak(buffer[at - 1])
+                || (delimiter >= 0 && dialect.isDelimiterAt(buffer, delimiter, end));
+    }
+
+    /** Just past the last line break, or {@code from}. A CR that is the last byte read may be half of one. */
+    private int lastLineEnd(int from, int to) {
+        int at = to == end && to > from && buffer[to - 1] == '\r' ? to - 1 : to;
+        while (at > from && !Dialect.isLineBreak(buffer[at - 1])) {
+            at--;
+        }
+        return at;
+    }
+
+    /** Counts LF, CRLF and CR alike. */
+    public static int countLines(byte[] bytes, int from, int to) {
+        int lines = 0;
+        int at = from;
+        for (; at + 8 < to; at += 8) {
+            long word = Bytes.word(bytes, at);
+            long feeds = Bytes.equalBytes(word, Bytes.repeated('\n'));
+            long returns = Bytes.equalBytes(word, Bytes.repeated('\r'));
+            if (returns != 0) {
+                feeds |= returns & ~Bytes.equalBytes(Bytes.word(bytes, at + 1), Bytes.repeated('\n'));
+            }
+            lines += Long.bitCount(feeds);
+        }
+        for (; at < to; at++) {
+            lines += bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == to || bytes[at + 1] != '\n')) ? 1 : 0;
+        }
+        return lines;
+    }
+
+    private void fill(int wanted) {
+        if (end - start < wanted && !ended) {
+            refill(wanted);
+        }
+    }
+
+    /** Moves what is unread to the start of a new buffer, and reads on until that holds so many bytes. */
+    private void refill(int wanted) {
+        int unread = end - start;
+        int capacity = ended ? unread : Math.max(wanted, unread + 1);
+        byte[] fresh = new byte[capacity + Bytes.SLACK];
+        System.arraycopy(buffer, start, fresh, 0, unread);
+        buffer = fresh;
+        start = 0;
+        end = unread;
+        try {
+            if (!ended) {
+                end += text.readNBytes(buffer, unread, capacity - unread);
+                ended = end < capacity;
+                if (ended) {
+                    text.close();
+                }
+            }
+        } catch (IOException e) {
+            throw input.unreadable(e);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.samovar.format.csv;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.Bytes;
+import dev.samovar.data.Schema;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
+import dev.samovar.format.Grid;
+import dev.samovar.format.Input;
+import dev.samovar.format.Utf8;
+import dev.samovar.format.csv.BlockReader.Block;
+import dev.samovar.problem.Failure;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one delimited file. */
+final class CsvGrid implements Grid {
+    private static final int HEAD_BYTES = 16 << 10;
+    private static final int FEWEST_HEAD_ROWS = 20;
+
+    private final Input input;
+    private final Charset charset;
+    private final String quote;
+    private final int source;
+    private final BlockReader blocks;
+    private @Nullable String delimiter;
+
+    /** The line after each of the first records; a header may have line breaks in its names. */
+    private final Map<Long, Long> lineAfter = new HashMap<>();
+
+    /** Without a delimiter, it is found from the first rows. */
+    CsvGrid(Input input, Charset charset, @Nullable String delimiter, String quote, int blockBytes, Run run) {
+        this.input = input;
+        this.charset = charset;
+        this.delimiter = delimiter;
+        this.quote = quote;
+        this.source = run.sourceNumber(input.name());
+        this.blocks = new BlockReader(input, input.openText(charset), blockBytes);
+    }
+
+    @Override
+    public List<Line> head(long skip) {
+        blocks.skipTo(skip + 1);
+        takeSeparatorLine();
+        int bytes = HEAD_BYTES;
+        Block start = blocks.peek(bytes);
+        while (!blocks.cannotPeekFurther()
+                && BlockReader.countLines(start.bytes(), 0, start.length()) < FEWEST_HEAD_ROWS) {
+            bytes *= 4;
+            start = blocks.peek(bytes);
+        }
+        Block sample = start;
+        if (delimiter == null) {
+            delimiter = Delimiters.find(candidate -> holds(sample, candidate) ? linesOf(sample, candidate) : List.of());
+        }
+        List<Line> head = linesOf(sample, delimiter);
+        while (head.isEmpty() && !blocks.cannotPeekFurther()) {
+            bytes *= 4;
+            start = blocks.peek(bytes);
+            head = linesOf(start, delimiter);
+        }
+        checkHead(start, head);
+        return head;
+    }
+
+    /** Excel takes a first line such as {@code sep=;} for the delimiter, so some programs write one. */
+    private void takeSeparatorLine() {
+        Block start = blocks.peek(HEAD_BYTES);
+        String line = new String(start.bytes(), 0, Math.min(6, start.length()), StandardCharsets.UTF_8);
+        if (line.length() == 6 && line.startsWith("sep=") && Dialect.isLineBreak((byte) line.charAt(5))) {
+            delimiter = delimiter == null ? line.substring(4, 5) : delimiter;
+            blocks.skipTo(blocks.line() + 1);
+        }
+    }
+
+    private static boolean holds(Block block, String delimiter) {
+        return Bytes.indexOf(block.bytes(), 0, block.length(), delimiter.getBytes(StandardCharsets.UTF_8)[0]) >= 0;
+    }
+
+    /** Stops before a record whose quote is open, since the rest of it may just not have been read yet. */
+    private List<Line> linesOf(Block block, String candidate) {
+        RecordScanner scanner =
+                new RecordScanner(Dialect.of(candidate, quote), block.bytes().clone(), block.length());
+        List<Line> lines = new ArrayList<>();
+        lineAfter.clear();
+        long number = block.firstLine();
+        for (int at = 0; at < block.length() && lines.size() < HEAD_ROWS; number += scanner.lines()) {
+            at = scanner.scan(at);
+            Line line = new Line(number, scanner.texts());
+            if (scanner.openQuoteCell() < 0 && line.filled() > 0) {
+                lines.add(line);
+                lineAfter.put(number, number + scanner.lines());
+            }
+        }
+        return lines;
+    }
+
+    /** A fault that keeps the header from being read is reported now; a later one, when its column has a name. */
+    private void checkHead(Block start, List<Line> head) {
+        Schema unnamed = Schema.ofCells(List.of());
+        int bad = Utf8.firstBadByte(start.bytes(), 0, start.length());
+        if (bad >= 0) {
+            boolean belowHeader = !head.isEmpty()
+                    && start.firstLine() + BlockReader.countLines(start.bytes(), 0, bad)
+                            > head.get(0).number();
+            throw notText(start, bad, belowHeader ? head.get(0).cells() : List.of());
+        }
+        if (head.isEmpty()) {
+            RecordScanner scanner = new RecordScanner(dialect(), start.bytes(), start.length());
+            long line = start.firstLine();
+            for (int at = 0; at < start.length(); line += scanner.lines()) {
+                at = scanner.scan(at);
+                if (scanner.openQuoteCell() >= 0) {
+                    throw Tokenizer.openQuote(scanner, input, line, unnamed);
+                }
+            }
+            blocks.checkRecordLength();
+        }
+    }
+
+    Dialect dialect() {
+        return Dialect.of(delimiter == null ? "," : delimiter, quote);
+    }
+
+    /** The delimiter that was given or found. */
+    String delimiter() {
+        return new String(dialect().delimiter(), StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public Rows rows(Schema schema, long firstLine) {
+        Dialect dialect = dialect();
+        blocks.skipTo(lineAfter.getOrDefault(firstLine - 1, firstLine));
+        return new Rows(schema, () -> {
+            Block block = blocks.next(dialect);
+            return block == null ? null : ledger -> tokenize(block, dialect, schema);
+        });
+    }
+
+    private Batch tokenize(Block block, Dialect dialect, Schema schema) {
+        int bad = Utf8.firstBadByte(block.bytes(), 0, block.length());
+        if (bad >= 0) {
+            throw notText(block, bad, new ArrayList<>(schema.names()));
+        }
+        return new Tokenizer(dialect, schema, input, source, block).tokenize();
+    }
+
+    private Failure notText(Block block, int bad, List<@Nullable String> names) {
+        long line = block.firstLine() + BlockReader.countLines(block.bytes(), 0, bad);
+        byte[] upToBad = Arrays.copyOf(block.bytes(), bad + 1 + Bytes.SLACK);
+        RecordScanner scanner = new RecordScanner(dialect(), upToBad, bad + 1);
+        for (int at = 0; at <= bad; ) {
+            at = scanner.scan(at);
+        }
+        int cell = scanner.cells() - 1;
+        String name = cell < names.size() ? names.get(cell) : null;
+        return Utf8.notText(input.at(line), name == null ? String.valueOf(cell + 1) : name, charset);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.samovar.format.csv;
+
+import dev.samovar.flow.Stage;
+import dev.samovar.format.FileSource;
+import dev.samovar.format.Input;
+import dev.samovar.format.Layout;
+import dev.samovar.format.ReadOptions;
+import dev.samovar.format.Table;
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Inline;
+import dev.samovar.spec.Kind;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Kind(
+        summary = "Reads delimited text: commas, tabs, semicolons, pipes or any other delimiter.",
+        example = "{csv: data-in/people/*.csv, encoding: GB18030, columns: {age: integer}}",
+        details = "A row with too few cells, or with a value past the last column, is a row error. A quote that is"
+                + " never closed and bytes that are not of the encoding end the run. A row holds at most 16 MiB.")
+public record CsvSource(
+        @Doc("The file, or a pattern of files.") String csv,
+
+        @Doc("What stands between cells; `tab` is a tab. Without it, it is found from the first lines.") @Nullable
+        String delimiter,
+
+        @Doc("What stands around a cell that holds a delimiter or a line break, or `none`.") @Default("'\"'")
+        String quote,
+
+        @Inline Layout layout,
+        @Inline ReadOptions options)
+        implements FileSource {
+    public CsvSource {
+        Dialect.of(delimiter == null ? "\t" : delimiter, quote);
+    }
+
+    @Override
+    public String files() {
+        return csv;
+    }
+
+    @Override
+    public List<Table> read(Input input, Stage stage) {
+        Charset charset = options.charset(stage.run());
+        CsvGrid grid = new CsvGrid(input, charset, delimiter, quote, BlockReader.BLOCK_BYTES, stage.run());
+        return List.of(new Table(null, () -> layout.read(grid, input.name(), options, stage)));
+    }
+}

@@ -1,0 +1,192 @@
+package dev.samovar.format.csv;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.Bytes;
+import dev.samovar.data.Column;
+import dev.samovar.data.Origins;
+import dev.samovar.data.Schema;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
+import dev.samovar.format.Faults;
+import dev.samovar.format.Input;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Cuts one block into cells. A first pass marks every byte that might end a cell, 64 bytes at a time. A record whose
+ * marks are just its delimiters and its line break is then cut without a branch per cell; any other goes to the
+ * {@link RecordScanner}.
+ */
+final class Tokenizer {
+    /** Moves the high bits of a word's eight bytes into its last byte. */
+    private static final long GATHER = 0x0002040810204081L;
+
+    private static final ThreadLocal<int[][]> MARKS = ThreadLocal.withInitial(() -> new int[][] {new int[0]});
+
+    private final Dialect dialect;
+    private final Schema schema;
+    private final Input input;
+    private final BlockReader.Block block;
+    private final byte[] bytes;
+    private final int width;
+    private final Faults faults = new Faults();
+    private final RecordScanner scanner;
+    private final long[] spans;
+    private final long[] places;
+    private int[] marks = new int[0];
+    private int markCount;
+    private int nextMark;
+    private int position;
+    private int rows;
+    private long place;
+
+    Tokenizer(Dialect dialect, Schema schema, Input input, int source, BlockReader.Block block) {
+        this.dialect = dialect;
+        this.schema = schema;
+        this.input = input;
+        this.block = block;
+        bytes = block.bytes();
+        width = schema.size();
+        scanner = new RecordScanner(dialect, bytes, block.length());
+        place = Origins.place(source, block.firstLine());
+        places = new long[block.lines() + 1];
+        spans = new long[Math.multiplyExact(places.length, width)];
+    }
+
+    Batch tokenize() {
+        if (dialect.delimiter().length == 1) {
+            findMarks();
+        }
+        while (position < block.length()) {
+            cutPlainRecords();
+            if (position < block.length()) {
+                scanRecord();
+            }
+        }
+        List<Column> columns = new ArrayList<>(width);
+        for (int column = 0; column < width; column++) {
+            columns.add(new TextColumn(Type.CELL, rows, bytes, spans, column, width));
+        }
+        return faults.attachTo(Batch.read(rows, columns, places));
+    }
+
+    /** The last few bytes get no marks, which leaves the last record to the scanner. */
+    private void findMarks() {
+        int[][] scratch = MARKS.get();
+        int length = Math.min(block.length(), 4 * BlockReader.BLOCK_BYTES);
+        if (scratch[0].length < length) {
+            scratch[0] = new int[length];
+        }
+        marks = scratch[0];
+        long delimiters = Bytes.repeated(dialect.delimiter()[0]);
+        long quotes = Bytes.repeated(dialect.quote());
+        int count = 0;
+        for (int chunk = 0; chunk + 64 <= length; chunk += 64) {
+            count = mark(bytes, chunk, delimiters, quotes, marks, count);
+        }
+        markCount = count;
+    }
+
+    private static int mark(byte[] bytes, int chunk, long delimiters, long quotes, int[] marks, int known) {
+        long found = 0;
+        for (int at = 0; at < 64; at += 8) {
+            long word = Bytes.word(bytes, chunk + at);
+            long special = Bytes.equalBytes(word, delimiters)
+                    | Bytes.equalBytes(word, quotes)
+                    | Bytes.bytesBelow(word, '\r' + 1);
+            found |= ((special * GATHER) >>> 56) << at;
+        }
+        int count = known;
+        for (; found != 0; found &= found - 1) {
+            marks[count++] = chunk + Long.numberOfTrailingZeros(found);
+        }
+        return count;
+    }
+
+    private void cutPlainRecords() {
+        boolean plain = true;
+        while (plain && nextMark + width <= markCount) {
+            plain = cutPlainRecord();
+        }
+    }
+
+    private boolean cutPlainRecord() {
+        byte delimiter = dialect.delimiter()[0];
+        int last = width - 1;
+        int firstSpan = rows * width;
+        int start = position;
+        int strays = 0;
+        for (int cell = 0; cell < last; cell++) {
+            int end = marks[nextMark + cell];
+            strays |= bytes[end] ^ delimiter;
+            spans[firstSpan + cell] = TextColumn.span(start, end - start);
+            start = end + 1;
+        }
+        int end = marks[nextMark + last];
+        int extra = bytes[end] == '\r' && bytes[end + 1] == '\n' ? 1 : 0;
+        if (strays != 0 || bytes[end + extra] != '\n') {
+            return false;
+        }
+        spans[firstSpan + last] = TextColumn.span(start, end - start);
+        nextMark += width + extra;
+        position = end + extra + 1;
+        places[rows++] = place++;
+        return true;
+    }
+
+    private void scanRecord() {
+        position = scanner.scan(position);
+        if (scanner.openQuoteCell() >= 0) {
+            throw openQuote(scanner, input, Origins.lineOf(place), schema);
+        }
+        for (int cell = 0; cell < width; cell++) {
+            spans[rows * width + cell] = cell < scanner.cells() ? scanner.span(cell) : 0;
+        }
+        if (scanner.cells() != width) {
+            judgeRagged();
+        }
+        places[rows++] = place;
+        place += scanner.lines();
+        while (nextMark < markCount && marks[nextMark] < position) {
+            nextMark++;
+        }
+    }
+
+    /** An empty line is no fault, and nor are empty cells past the last column. */
+    private void judgeRagged() {
+        List<Column> cells = new ArrayList<>();
+        int filled = 0;
+        for (int cell = 0; cell < scanner.cells(); cell++) {
+            cells.add(new TextColumn(Type.CELL, bytes, new long[] {scanner.span(cell)}));
+            filled = cells.get(cell).isMissing(0) ? filled : cell + 1;
+        }
+        if (filled == 0 || (cells.size() > width && filled <= width)) {
+            return;
+        }
+        String count = "the row has " + Words.count(cells.size(), "cell") + ", but the table has "
+                + Words.count(width, "column");
+        String row = Origins.commaSeparated(cells, 0);
+        if (cells.size() < width) {
+            String remedy = ". If it is a footer, give the source  skip-last: 1";
+            faults.add(rows, schema.field(cells.size()).name(), count + remedy, row);
+        } else {
+            String remedy = "; " + Words.quote(cells.get(filled - 1).asText().string(0))
+                    + " comes after the last. A value that holds the delimiter needs quotes around it";
+            faults.add(rows, schema.field(width - 1).name(), count + remedy, row);
+        }
+    }
+
+    static Failure openQuote(RecordScanner scanner, Input input, long recordLine, Schema schema) {
+        int cell = scanner.openQuoteCell();
+        String column = cell < schema.size() ? Words.quote(schema.field(cell).name()) : String.valueOf(cell + 1);
+        return new Failure(
+                input.at(recordLine + scanner.openQuoteLine()),
+                "column " + column + ": the quote that opens "
+                        + Words.quote(String.valueOf(scanner.texts().get(cell)))
+                        + " is not closed at the end of its cell.",
+                "Close it, or double the quotes within it. If quotes mean nothing in this file, give the source"
+                        + "  quote: none");
+    }
+}

@@ -1,0 +1,2 @@
+/** Delimited text. */
+package dev.samovar.format.csv;
