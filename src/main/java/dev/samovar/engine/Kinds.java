@@ -11,6 +11,7 @@ import dev.samovar.step.Dedup;
 import dev.samovar.step.Diff;
 import dev.samovar.step.Drop;
 import dev.samovar.step.DropMissing;
+import dev.samovar.step.Explode;
 import dev.samovar.step.Fill;
 import dev.samovar.step.Join;
 import dev.samovar.step.Limit;
@@ -20,6 +21,11 @@ import dev.samovar.step.MapStep;
 import dev.samovar.step.Rename;
 import dev.samovar.step.Select;
 import dev.samovar.step.Sequence;
+import dev.samovar.step.Sort;
+import dev.samovar.step.Split;
+import dev.samovar.step.Switch;
+import dev.samovar.step.Union;
+import dev.samovar.step.Unpivot;
 import java.util.List;
 
 /** Every source, step and target, in the order of the reference. */
@@ -37,12 +43,18 @@ public final class Kinds {
                     Rename.class,
                     Constant.class,
                     Sequence.class,
+                    Switch.class,
                     Dedup.class,
                     DropMissing.class,
                     Fill.class,
                     MapStep.class,
+                    Split.class,
+                    Explode.class,
+                    Unpivot.class,
+                    Sort.class,
                     Lookup.class,
                     Join.class,
+                    Union.class,
                     Diff.class,
                     LogStep.class,
                     Limit.class));

@@ -1,10 +1,14 @@
 package dev.samovar.flow;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /** The threads that all runs share. Every job gets a thread at once, since jobs wait for each other's turns. */
 public final class Workers {
@@ -21,6 +25,26 @@ public final class Workers {
 
     public static <T> Future<T> start(Callable<T> job) {
         return POOL.submit(job);
+    }
+
+    /** Runs the jobs numbered from 0 up to {@code count} on all cores. After one has failed, no further one starts. */
+    public static void share(int count, IntConsumer job) {
+        AtomicInteger next = new AtomicInteger();
+        Callable<Boolean> work = () -> {
+            try {
+                for (int number = next.getAndIncrement(); number < count; number = next.getAndIncrement()) {
+                    job.accept(number);
+                }
+                return true;
+            } finally {
+                next.set(count);
+            }
+        };
+        List<Future<Boolean>> workers = new ArrayList<>();
+        for (int worker = 0; worker < Math.min(COUNT, count); worker++) {
+            workers.add(start(work));
+        }
+        workers.forEach(Workers::join);
     }
 
     /** Waits for a job, through interrupts too, and throws what it threw. */

@@ -1,0 +1,80 @@
+package dev.samovar.step;
+
+import dev.samovar.data.Column;
+import dev.samovar.data.Conversion;
+import dev.samovar.data.Field;
+import dev.samovar.data.Notation;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.Type;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.time.ZoneOffset;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The one column that takes the values of several, with no value changed. */
+final class Blend {
+    private Blend() {}
+
+    /** Integers widen to decimals. Other types that differ become cells, each of which keeps its own type. */
+    static Field of(String name, List<Field> fields, Place place) {
+        Set<Type> types = new LinkedHashSet<>();
+        Set<Notation> notations = new LinkedHashSet<>();
+        for (Field field : fields) {
+            types.add(field.type());
+            if (field.type().isText()) {
+                notations.add(field.notation());
+            }
+        }
+        if (types.size() > 1 && types.contains(Type.BINARY)) {
+            throw new Mistake(
+                    place,
+                    "the column " + Words.quote(name) + " would hold both binary data and other values.",
+                    "Cast them to one type first.");
+        }
+        Type mixed = types.equals(Set.of(Type.INTEGER, Type.DECIMAL)) ? Type.DECIMAL : Type.CELL;
+        return new Field(name, types.size() == 1 ? fields.get(0).type() : mixed, new Together(notations));
+    }
+
+    /** One of the columns in the type that {@link #of} chose, which cannot fail. */
+    static Column widen(Column column, Field blend, RowErrors errors) {
+        return new Conversion(blend, blend.type(), ZoneOffset.UTC).apply(column, errors);
+    }
+
+    /** What one column proves holds for all, unless another contradicts it. */
+    private record Together(Set<Notation> notations) implements Notation {
+        @Override
+        public DecimalMark decimalMark() {
+            return agreed(Notation::decimalMark, DecimalMark.UNKNOWN, DecimalMark.MIXED);
+        }
+
+        @Override
+        public boolean pointIsDecimal() {
+            return notations.stream().allMatch(Notation::pointIsDecimal);
+        }
+
+        @Override
+        public DayOrder dayOrder() {
+            return agreed(Notation::dayOrder, DayOrder.UNKNOWN, DayOrder.MIXED);
+        }
+
+        @Override
+        public boolean holdsNumbers() {
+            return notations.stream().anyMatch(Notation::holdsNumbers);
+        }
+
+        private <T extends Enum<T>> T agreed(Function<Notation, T> question, T unknown, T mixed) {
+            T agreed = unknown;
+            for (Notation notation : notations) {
+                T answer = question.apply(notation);
+                if (answer != unknown) {
+                    agreed = agreed == unknown || agreed == answer ? answer : mixed;
+                }
+            }
+            return agreed;
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.samovar.step.sorting;
+
+/** How text is compared. */
+public enum Collation {
+    CODE_POINT,
+    ZH
+}

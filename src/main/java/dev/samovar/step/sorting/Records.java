@@ -1,0 +1,102 @@
+package dev.samovar.step.sorting;
+
+import dev.samovar.data.Bytes;
+import dev.samovar.data.PackedRows;
+import dev.samovar.data.TextColumn;
+import java.util.List;
+
+/**
+ * Rows with their keys, lying one after another from {@code start} to {@code end}, in memory as on disk.
+ *
+ * <p>A record is a word with its own length and its key's, then the key, then the packed row. A key is filled up with
+ * zeros to whole words, and its last word is the row's number. So no two keys are equal, and any two differ before
+ * either ends.
+ */
+record Records(byte[] bytes, int start, int end, int count) {
+    static final Records NONE = new Records(new byte[0], 0, 0, 0);
+    static final int HEADER = 8;
+
+    int length() {
+        return end - start;
+    }
+
+    /** The most bytes that {@link #write} takes for these rows. */
+    static long roomFor(List<TextColumn> keys, PackedRows.Block rows) {
+        long room = rows.length() + (HEADER + 7L + 8) * rows.rows() + Bytes.SLACK;
+        for (TextColumn part : keys) {
+            room += part.totalLength();
+        }
+        return room;
+    }
+
+    static Records write(List<TextColumn> keys, long[] numbers, PackedRows.Block rows, byte[] to, int start) {
+        TextColumn[] parts = keys.toArray(new TextColumn[0]);
+        int at = start;
+        for (int row = 0; row < rows.rows(); row++) {
+            int keyLength = writeKey(parts, row, numbers[row], to, at + HEADER);
+            int rowLength = rows.starts()[row + 1] - rows.starts()[row];
+            System.arraycopy(rows.bytes(), rows.starts()[row], to, at + HEADER + keyLength, rowLength);
+            int length = HEADER + keyLength + rowLength;
+            Bytes.setWord(to, at, (long) length << 32 | keyLength);
+            at += length;
+        }
+        return new Records(to, start, at, rows.rows());
+    }
+
+    private static int writeKey(TextColumn[] parts, int row, long number, byte[] to, int start) {
+        int at = start;
+        for (TextColumn part : parts) {
+            long span = part.spanAt(row);
+            Bytes.copy(part.bytes(), TextColumn.startOf(span), to, at, TextColumn.lengthOf(span));
+            at += TextColumn.lengthOf(span);
+        }
+        Bytes.setWord(to, at, 0);
+        int filled = (at - start + 7) & ~7;
+        Bytes.setWord(to, start + filled, Long.reverseBytes(number));
+        return filled + 8;
+    }
+
+    static int lengthAt(byte[] bytes, int at) {
+        return (int) (Bytes.word(bytes, at) >>> 32);
+    }
+
+    /** Where the key of the record ends and its packed row begins, counted from the record's start. */
+    static int rowOffsetAt(byte[] bytes, int at) {
+        return HEADER + (int) Bytes.word(bytes, at);
+    }
+
+    /** Eight bytes of a key from {@code depth} on, as a number that compares, unsigned, as they do. */
+    static long keyWord(byte[] bytes, int at, int depth) {
+        return Long.reverseBytes(Bytes.word(bytes, at + HEADER + depth));
+    }
+
+    /** Compares the keys of two records that are equal up to {@code depth}. */
+    static int compare(byte[] one, int at, byte[] other, int otherAt, int depth) {
+        int keyLength = rowOffsetAt(one, at) - HEADER;
+        for (int next = depth; next < keyLength; next += 8) {
+            long word = keyWord(one, at, next);
+            long otherWord = keyWord(other, otherAt, next);
+            if (word != otherWord) {
+                return Long.compareUnsigned(word, otherWord);
+            }
+        }
+        return 0;
+    }
+
+    /** Of sorted records, those whose key is below that of {@code bound}, a record that may lack its row. */
+    Records below(byte[] bound) {
+        int at = start;
+        int passed = 0;
+        while (at < end && compare(bytes, at, bound, 0, 0) < 0) {
+            at += lengthAt(bytes, at);
+            passed++;
+        }
+        return new Records(bytes, start, at, passed);
+    }
+
+    /** The others. */
+    Records from(byte[] bound) {
+        Records below = below(bound);
+        return new Records(bytes, below.end, end, count - below.count);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.samovar.step.sorting;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Bytes;
+import dev.samovar.data.PackedRows;
+import dev.samovar.step.keyed.Numbered;
+
+/**
+ * Records in the order of their keys, wherever they lie: those at the addresses from {@code from} up to {@code to}. An
+ * address is a page's number above a position in it.
+ */
+record SortedRecords(byte[][] pages, long[] addresses, int from, int to) {
+    /** So few rows at a time that those which were asked for are still in the cache when they are copied. */
+    private static final int LOOK_AHEAD = 64;
+
+    private static final int LARGEST_GUESS = 4 << 20;
+
+    int count() {
+        return to - from;
+    }
+
+    SortedRecords part(int start, int end) {
+        return new SortedRecords(pages, addresses, from + start, from + end);
+    }
+
+    /** Copies the records together. */
+    Records gather() {
+        ByteBuilder out = new ByteBuilder(0);
+        for (int first = from; first < to; first += LOOK_AHEAD) {
+            int last = Math.min(first + LOOK_AHEAD, to);
+            reserve(first, last, out);
+            copyRecords(first, last, out);
+        }
+        return new Records(out.array(), 0, out.size(), count());
+    }
+
+    /** The rows, with their numbers as a last column. */
+    Batch unpack(PackedRows packing) {
+        ByteBuilder out = new ByteBuilder(0);
+        long[] numbers = new long[count()];
+        for (int first = from; first < to; first += LOOK_AHEAD) {
+            int last = Math.min(first + LOOK_AHEAD, to);
+            reserve(first, last, out);
+            copyRows(first, last, out, numbers);
+        }
+        return Numbered.batch(packing.unpack(out.array(), 0, count()), numbers);
+    }
+
+    /** Reads the lengths in a loop without branches, so that the cache misses overlap. */
+    private void reserve(int first, int last, ByteBuilder out) {
+        long length = 0;
+        for (int entry = first; entry < last; entry++) {
+            length += Records.lengthAt(pageOf(entry), (int) addresses[entry]);
+        }
+        long guessForAll = first == from ? Math.min(LARGEST_GUESS, length * count() / (last - first) * 9 / 8) : 0;
+        out.reserve(Math.max(length, guessForAll));
+    }
+
+    private void copyRecords(int first, int last, ByteBuilder out) {
+        for (int entry = first; entry < last; entry++) {
+            byte[] page = pageOf(entry);
+            int at = (int) addresses[entry];
+            out.add(page, at, Records.lengthAt(page, at));
+        }
+    }
+
+    private void copyRows(int first, int last, ByteBuilder out, long[] numbers) {
+        for (int entry = first; entry < last; entry++) {
+            byte[] page = pageOf(entry);
+            int at = (int) addresses[entry];
+            int offset = Records.rowOffsetAt(page, at);
+            numbers[entry - from] = Long.reverseBytes(Bytes.word(page, at + offset - 8));
+            out.add(page, at + offset, Records.lengthAt(page, at) - offset);
+        }
+    }
+
+    private byte[] pageOf(int entry) {
+        return pages[(int) (addresses[entry] >>> 32)];
+    }
+}
