@@ -42,6 +42,26 @@ public final class DecimalColumn extends PrimitiveColumn {
         return value != null ? value : BigDecimal.valueOf(unscaled[row], scales[row]);
     }
 
+    /** Negative if this row's value is less than the other's, and positive if it is greater. Neither may be null. */
+    public int compare(int row, DecimalColumn other, int otherRow) {
+        if (isLarge(row) || other.isLarge(otherRow)) {
+            return value(row).compareTo(other.value(otherRow));
+        }
+        int scale = Math.max(scales[row], other.scales[otherRow]);
+        long ours = Numerals.powerOfTen(scale - scales[row]);
+        long theirs = Numerals.powerOfTen(scale - other.scales[otherRow]);
+        int high = Long.compare(
+                Math.multiplyHigh(unscaled[row], ours), Math.multiplyHigh(other.unscaled[otherRow], theirs));
+        return high != 0 ? high : Long.compareUnsigned(unscaled[row] * ours, other.unscaled[otherRow] * theirs);
+    }
+
+    /** The value as a double, to about its last digit. */
+    public double approximate(int row) {
+        return isLarge(row)
+                ? value(row).doubleValue()
+                : (double) unscaled[row] / (double) Numerals.powerOfTen(scales[row]);
+    }
+
     @Override
     public @Nullable BigDecimal get(int row) {
         return isNull(row) ? null : value(row);

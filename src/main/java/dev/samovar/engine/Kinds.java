@@ -13,11 +13,14 @@ import dev.samovar.step.Drop;
 import dev.samovar.step.DropMissing;
 import dev.samovar.step.Explode;
 import dev.samovar.step.Fill;
+import dev.samovar.step.Flatten;
 import dev.samovar.step.Join;
 import dev.samovar.step.Limit;
 import dev.samovar.step.LogStep;
 import dev.samovar.step.Lookup;
 import dev.samovar.step.MapStep;
+import dev.samovar.step.Outliers;
+import dev.samovar.step.Pivot;
 import dev.samovar.step.Rename;
 import dev.samovar.step.Select;
 import dev.samovar.step.Sequence;
@@ -47,9 +50,12 @@ public final class Kinds {
                     Dedup.class,
                     DropMissing.class,
                     Fill.class,
+                    Outliers.class,
                     MapStep.class,
                     Split.class,
                     Explode.class,
+                    Flatten.class,
+                    Pivot.class,
                     Unpivot.class,
                     Sort.class,
                     Lookup.class,

@@ -4,6 +4,7 @@ import dev.samovar.data.Bytes;
 import dev.samovar.data.KeyTable;
 import dev.samovar.data.Keys;
 import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import java.util.Arrays;
@@ -36,7 +37,8 @@ final class WrittenValues {
 
     /** For each row, the position of its value in the list, or {@link #ABSENT}. */
     int[] find(TextColumn column) {
-        int[] found = listed.size() > FEW ? table.find(Keys.of(List.of(column), column.size())) : scan(column);
+        int[] found =
+                listed.size() > FEW ? table.find(Keys.of(List.of(column.as(Type.TEXT)), column.size())) : scan(column);
         if (missing != ABSENT) {
             for (int row = 0; row < found.length; row++) {
                 if (found[row] == ABSENT && column.isMissing(row)) {

@@ -8,6 +8,8 @@ import dev.samovar.flow.Stage;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +80,7 @@ public record Aggregate(
             case VARIANCE -> new Moments(Moments.Result.VARIANCE);
             case MIN -> new Extremes(false, given, read);
             case MAX -> new Extremes(true, given, read);
-            case MEDIAN, QUANTILE -> throw new Mistake(Place.NOWHERE, function + " is not available yet.", "");
+            case MEDIAN, QUANTILE -> new Quantiles(List.of(new BigDecimal(option == null ? "0.5" : option)), stage);
             case MODE -> new Modes(given, stage);
             case FIRST -> new Ends(false, true, given);
             case LAST -> new Ends(true, true, given);

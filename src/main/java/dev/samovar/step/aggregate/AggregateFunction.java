@@ -35,7 +35,7 @@ public enum AggregateFunction {
             case COUNT_ROWS, COUNT -> Type.INTEGER;
             case SUM -> given == Type.INTEGER || given == Type.BOOLEAN ? Type.INTEGER : readType(given);
             case AVG, STDDEV, VARIANCE -> readType(given);
-            case MEDIAN, QUANTILE -> given == Type.DOUBLE ? Type.DOUBLE : Type.DECIMAL;
+            case MEDIAN, QUANTILE -> Type.DECIMAL;
             case MIN, MAX, MODE, FIRST, LAST, ANY_VALUE -> given;
             case STRING_AGG -> Type.TEXT;
         };

@@ -1,6 +1,8 @@
 package dev.samovar.step.aggregate;
 
+import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.DecimalColumn;
 import dev.samovar.data.DoubleColumn;
 import dev.samovar.data.PrimitiveBuilder;
 import java.util.Arrays;
@@ -34,11 +36,13 @@ final class Moments implements Fold {
 
     @Override
     public void add(int group, Operand values, int row) {
-        DoubleColumn numbers = (DoubleColumn) values.read();
+        Column numbers = values.read();
         if (numbers.isNull(row)) {
             return;
         }
-        double value = numbers.value(row);
+        double value = numbers instanceof DoubleColumn doubles
+                ? doubles.value(row)
+                : ((DecimalColumn) numbers).approximate(row);
         double meanBefore = counts[group] == 0 ? value : mean(group);
         double before = sums[group];
         double sum = before + value;

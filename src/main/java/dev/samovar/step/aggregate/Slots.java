@@ -121,7 +121,7 @@ final class Slots {
         return (byte[]) Objects.requireNonNull(objects[slot]);
     }
 
-    private BigDecimal decimal(int slot) {
+    BigDecimal decimal(int slot) {
         return objects[slot] instanceof BigDecimal large ? large : BigDecimal.valueOf(words[slot], details[slot]);
     }
 

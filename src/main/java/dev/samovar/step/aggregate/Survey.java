@@ -1,75 +1,53 @@
 package dev.samovar.step.aggregate;
 
 import dev.samovar.data.Batch;
-import dev.samovar.data.Inference;
-import dev.samovar.data.Schema;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Ledger;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Spool;
+import dev.samovar.step.sorting.Census;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** What most cells of some columns are: numbers, dates or text. It reads all rows, and keeps them to be read again. */
-final class Survey {
-    private final Map<Integer, Count> counts = new HashMap<>();
+public final class Survey {
+    private final Map<Integer, Census> counts = new HashMap<>();
     private final Rows rows;
 
-    private static final class Count {
-        private final AtomicLong values = new AtomicLong();
-        private final AtomicLong numbers = new AtomicLong();
-        private final AtomicLong dates = new AtomicLong();
-    }
-
-    private Survey(Rows input, int[] positions, Run run) {
+    public Survey(Rows input, int[] positions, Run run) {
         for (int position : positions) {
-            counts.put(position, new Count());
+            if (input.schema().field(position).type() == Type.CELL) {
+                counts.put(position, new Census());
+            }
         }
-        if (positions.length == 0) {
+        if (counts.isEmpty()) {
             rows = input;
             return;
         }
-        Schema schema = input.schema();
-        Spool spool = Spool.of(input.map(schema, (batch, ledger) -> count(batch, schema)), run);
+        Spool spool = Spool.of(input.map(input.schema(), this::count), run);
         rows = spool.rows().atEnd(spool::close);
     }
 
-    static Survey of(Rows input, int[] positions, Run run) {
-        return new Survey(input, positions, run);
-    }
-
-    private Batch count(Batch batch, Schema schema) {
-        counts.forEach((position, count) -> {
-            TextColumn cells = Inference.settle(
-                    batch.column(position), schema.field(position).notation(), true);
-            int values = 0;
-            int numbers = 0;
-            int dates = 0;
-            for (int row = 0; row < cells.size(); row++) {
-                values += cells.isMissing(row) ? 0 : 1;
-                numbers += cells.typeAt(row).isNumber() ? 1 : 0;
-                dates += cells.typeAt(row).hasDate() ? 1 : 0;
-            }
-            count.values.addAndGet(values);
-            count.numbers.addAndGet(numbers);
-            count.dates.addAndGet(dates);
+    private Batch count(Batch batch, Ledger ledger) {
+        counts.forEach((position, all) -> {
+            Census census = Census.of((TextColumn) batch.column(position));
+            ledger.later(() -> all.add(census));
         });
         return batch;
     }
 
-    Rows rows() {
+    public Rows rows() {
         return rows;
     }
 
-    /** The type in which a column's cells are compared. */
-    Type typeOf(int position) {
-        Count count = Objects.requireNonNull(counts.get(position));
-        if (2 * count.numbers.get() > count.values.get()) {
-            return Type.DECIMAL;
-        }
-        return 2 * count.dates.get() > count.values.get() ? Type.TIMESTAMP : Type.CELL;
+    /** The type in which a column's values are compared. */
+    public Type typeOf(int position) {
+        Census census = counts.get(position);
+        Type verdict = census == null ? null : census.verdict();
+        return verdict == null || verdict.isText()
+                ? rows.schema().field(position).type()
+                : verdict;
     }
 }

@@ -1,29 +1,48 @@
 package dev.samovar.step.aggregate;
 
 import dev.samovar.data.BadValue;
+import dev.samovar.data.Batch;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
 import dev.samovar.data.Notation;
-import dev.samovar.data.TextBuilder;
+import dev.samovar.data.Schema;
+import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.data.Values;
 import dev.samovar.flow.Rows;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Fills a column's missing values with one that the route spells out. */
+/** Fills missing values with ones that the route spells out. */
 public final class ValueFill {
     private ValueFill() {}
 
-    public static Rows apply(Rows input, int position, String written, ZoneId zone) {
-        Field field = input.schema().field(position);
-        Column value = valueFor(field.type(), written, zone);
-        Type type = value.type();
-        return input.map(input.schema().with(position, field.retyped(type)), (batch, ledger) -> {
-            Column column = batch.column(position);
+    /** The map has the value, as it is written, for each column's position. */
+    public static Rows apply(Rows input, Map<Integer, String> written, ZoneId zone) {
+        List<Field> fields = new ArrayList<>(input.schema().fields());
+        Map<Integer, Column> values = new LinkedHashMap<>();
+        for (Map.Entry<Integer, String> entry : written.entrySet()) {
+            Field field = fields.get(entry.getKey());
+            Column value = valueFor(field.type(), entry.getValue(), zone);
+            values.put(entry.getKey(), value);
+            fields.set(entry.getKey(), field.retyped(value.type()));
+        }
+        return input.map(new Schema(fields), (batch, ledger) -> fill(batch, values));
+    }
+
+    private static Batch fill(Batch input, Map<Integer, Column> values) {
+        Batch batch = input;
+        for (Map.Entry<Integer, Column> entry : values.entrySet()) {
+            Column value = entry.getValue();
+            Column column = batch.column(entry.getKey());
             int[] missing = Patch.missingRows(column);
-            Column target = column.type() == type ? column : column.asText();
-            return batch.with(position, Patch.put(target, missing, value.take(new int[missing.length])));
-        });
+            Column target = column.type() == value.type() ? column : column.asText();
+            batch = batch.with(entry.getKey(), Patch.put(target, missing, value.take(new int[missing.length])));
+        }
+        return batch;
     }
 
     /** One value of the column's type if it fits that, and else a cell, among which typed values keep their type. */
@@ -31,19 +50,13 @@ public final class ValueFill {
         if (written.isEmpty()) {
             return Column.repeat(type, type.isText() ? written : null, 1);
         }
-        if (type == Type.CELL) {
-            return cell(written);
-        }
+        Column cell = TextColumn.ofCells(List.of(written));
         try {
-            return Column.repeat(type, Values.convert(written, type, Notation.UNPROVEN, zone), 1);
+            return type == Type.CELL
+                    ? cell
+                    : Column.repeat(type, Values.convert(written, type, Notation.UNPROVEN, zone), 1);
         } catch (BadValue doesNotFit) {
-            return cell(written);
+            return cell;
         }
-    }
-
-    private static Column cell(String written) {
-        TextBuilder cell = new TextBuilder(Type.CELL, 1);
-        cell.addCell(written);
-        return cell.build();
     }
 }

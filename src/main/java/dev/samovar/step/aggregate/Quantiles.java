@@ -1,0 +1,127 @@
+package dev.samovar.step.aggregate;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.LongColumn;
+import dev.samovar.data.Type;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Stage;
+import dev.samovar.step.sorting.Collation;
+import dev.samovar.step.sorting.Ordering;
+import dev.samovar.step.sorting.SortKey;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exact quantiles of each group, as SQL's {@code percentile_cont}: between two values, the point in proportion. The
+ * different values are counted and then sorted, both on disk if need be.
+ */
+final class Quantiles extends Deferred {
+    private final List<BigDecimal> fractions;
+    private final Stage stage;
+
+    /** For each fraction, the values just below and just above its point. */
+    private final Slots[] neighbours;
+
+    private long[] counts = new long[0];
+    private int current = -1;
+    private long passed;
+    private final long[] ranks;
+
+    Quantiles(List<BigDecimal> fractions, Stage stage) {
+        super(Type.DECIMAL, stage);
+        this.fractions = fractions;
+        this.stage = stage;
+        ranks = new long[2 * fractions.size()];
+        neighbours = new Slots[ranks.length];
+        Arrays.setAll(neighbours, i -> new Slots(Type.DECIMAL));
+    }
+
+    @Override
+    public void grow(int groups) {
+        counts = Arrays.copyOf(counts, groups);
+        for (Slots slots : neighbours) {
+            slots.grow(groups);
+        }
+    }
+
+    @Override
+    public void add(int[] groups, Operand values) {
+        super.add(groups, values);
+        for (int row = 0; row < groups.length; row++) {
+            counts[groups[row]] += values.read().isNull(row) ? 0 : 1;
+        }
+    }
+
+    @Override
+    public void finish() {
+        Rows tally = tally();
+        List<SortKey> keys = tally.schema().project(GROUP, VALUE).names().stream()
+                .map(name -> SortKey.of(name, stage.place()))
+                .toList();
+        new Ordering(tally.schema(), new int[0], keys, Collation.CODE_POINT, stage)
+                .sort(tally)
+                .forEach(this::pick);
+    }
+
+    private void pick(Batch sorted) {
+        int[] groups = groupsOf(sorted);
+        LongColumn times = (LongColumn) sorted.column(TIMES);
+        for (int row = 0; row < groups.length; row++) {
+            if (groups[row] != current) {
+                begin(groups[row]);
+            }
+            for (int i = 0; i < ranks.length; i++) {
+                if (ranks[i] >= passed && ranks[i] < passed + times.value(row)) {
+                    neighbours[i].set(current, sorted.column(VALUE), row);
+                }
+            }
+            passed += times.value(row);
+        }
+    }
+
+    private void begin(int group) {
+        current = group;
+        passed = 0;
+        for (int i = 0; i < fractions.size(); i++) {
+            BigDecimal rank = rank(group, i);
+            ranks[2 * i] = rank.longValue();
+            ranks[2 * i + 1] = rank.setScale(0, RoundingMode.CEILING).longValue();
+        }
+    }
+
+    private BigDecimal rank(int group, int fraction) {
+        return fractions.get(fraction).multiply(BigDecimal.valueOf(counts[group] - 1));
+    }
+
+    /** It has the scale of the values that it lies between, or more if it needs that. Null if the group has none. */
+    @Nullable
+    BigDecimal value(int group, int fraction) {
+        if (counts[group] == 0) {
+            return null;
+        }
+        BigDecimal below = neighbours[2 * fraction].decimal(group);
+        BigDecimal gap = neighbours[2 * fraction + 1].decimal(group).subtract(below);
+        BigDecimal rank = rank(group, fraction);
+        BigDecimal share = rank.subtract(BigDecimal.valueOf(rank.longValue()));
+        BigDecimal exact = below.add(gap.multiply(share)).stripTrailingZeros();
+        return exact.setScale(Math.max(exact.scale(), gap.scale()), RoundingMode.UNNECESSARY);
+    }
+
+    @Override
+    public void write(int group, ColumnBuilder out) {
+        out.add(value(group, 0));
+    }
+
+    @Override
+    public long footprint() {
+        long bytes = 8L * counts.length;
+        for (Slots slots : neighbours) {
+            bytes += slots.footprint();
+        }
+        return bytes;
+    }
+}
