@@ -1,5 +1,6 @@
 package dev.samovar.step;
 
+import dev.samovar.data.Blend;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
@@ -63,7 +64,7 @@ public record Union(
         byName.forEach((name, alike) -> fields.add(Blend.of(name, alike, stage.place())));
         Schema output = new Schema(fields);
         List<Supplier<Rows>> fitted = new ArrayList<>();
-        parts.forEach(part -> fitted.add(() -> fit(part, output, stage)));
+        parts.forEach(part -> fitted.add(() -> fit(part, output)));
         return Rows.concat(output, fitted.iterator());
     }
 
@@ -103,17 +104,17 @@ public record Union(
         }
     }
 
-    private static Rows fit(Rows part, Schema output, Stage stage) {
+    private static Rows fit(Rows part, Schema output) {
         int[] positions =
                 output.names().stream().mapToInt(part.schema().names()::indexOf).toArray();
-        return stage.each(part, output, (batch, verdicts) -> {
+        return part.map(output, (batch, ledger) -> {
             List<Column> columns = new ArrayList<>();
             for (int i = 0; i < positions.length; i++) {
                 Field field = output.field(i);
                 columns.add(
                         positions[i] < 0
                                 ? Column.repeat(field.type(), null, batch.size())
-                                : Blend.widen(batch.column(positions[i]), field, verdicts));
+                                : Blend.widen(batch.column(positions[i]), field));
             }
             return batch.withColumns(columns);
         });

@@ -1,5 +1,6 @@
 package dev.samovar.step;
 
+import dev.samovar.data.Blend;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.ColumnName;
@@ -44,7 +45,7 @@ public record Unpivot(
 
         return input.sliced(Math.max(1, Run.BATCH_ROWS / turned.length)).map(output, (batch, ledger) -> {
             List<Column> values = batch.project(turned).columns();
-            values.replaceAll(column -> Blend.widen(column, blend, stage.judge(batch, ledger)));
+            values.replaceAll(column -> Blend.widen(column, blend));
             int[] rows = new int[batch.size() * turned.length];
             int[] keys = new int[rows.length];
             ColumnBuilder stacked = ColumnBuilder.of(blend.type(), rows.length);

@@ -87,19 +87,32 @@ final class HeldRows {
     /** These rows in this order; -1 gives a row of nulls. */
     Batch take(int[] rows) {
         ByteBuilder packed = new ByteBuilder((int) Math.min(1 << 24, rows.length * (footprint / (size + 1))));
-        for (int row : rows) {
+        int at = 0;
+        while (at < rows.length) {
+            int row = rows[at];
+            int count = row < 0 ? 1 : neighbours(rows, at);
             if (row < 0) {
                 packed.add(nulls.bytes(), 0, nulls.length());
             } else {
-                copy(parts.get(partOf[row]), row, packed);
+                copy(parts.get(partOf[row]), row, count, packed);
             }
+            at += count;
         }
         return packing.unpack(packed.array(), 0, rows.length);
     }
 
-    private void copy(Part part, int row, ByteBuilder out) {
+    /** How many rows from here on lie one after another, so that one read of the disk fetches them all. */
+    private int neighbours(int[] rows, int from) {
+        int end = from + 1;
+        while (end < rows.length && rows[end] == rows[end - 1] + 1 && partOf[rows[end]] == partOf[rows[from]]) {
+            end++;
+        }
+        return end - from;
+    }
+
+    private void copy(Part part, int row, int count, ByteBuilder out) {
         int start = part.starts()[row - part.first()];
-        int length = part.starts()[row - part.first() + 1] - start;
+        int length = part.starts()[row - part.first() + count] - start;
         if (part.bytes() != null) {
             out.add(part.bytes(), start, length);
         } else {

@@ -1,11 +1,5 @@
-package dev.samovar.step;
+package dev.samovar.data;
 
-import dev.samovar.data.Column;
-import dev.samovar.data.Conversion;
-import dev.samovar.data.Field;
-import dev.samovar.data.Notation;
-import dev.samovar.data.RowErrors;
-import dev.samovar.data.Type;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
@@ -16,11 +10,13 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The one column that takes the values of several, with no value changed. */
-final class Blend {
+public final class Blend {
+    private static final RowErrors NONE_CAN_OCCUR = RowErrors.of(Blend::unexpected, Blend::unexpected);
+
     private Blend() {}
 
     /** Integers widen to decimals. Other types that differ become cells, each of which keeps its own type. */
-    static Field of(String name, List<Field> fields, Place place) {
+    public static Field of(String name, List<Field> fields, Place place) {
         Set<Type> types = new LinkedHashSet<>();
         Set<Notation> notations = new LinkedHashSet<>();
         for (Field field : fields) {
@@ -40,8 +36,12 @@ final class Blend {
     }
 
     /** One of the columns in the type that {@link #of} chose, which cannot fail. */
-    static Column widen(Column column, Field blend, RowErrors errors) {
-        return new Conversion(blend, blend.type(), ZoneOffset.UTC).apply(column, errors);
+    public static Column widen(Column column, Field blend) {
+        return new Conversion(blend, blend.type(), ZoneOffset.UTC).apply(column, NONE_CAN_OCCUR);
+    }
+
+    private static void unexpected(int row, String column, String reason) {
+        throw new IllegalStateException(reason);
     }
 
     /** What one column proves holds for all, unless another contradicts it. */
