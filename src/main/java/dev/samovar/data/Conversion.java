@@ -57,8 +57,10 @@ public record Conversion(Field from, Type to, ZoneId zone) {
 
     private boolean addPlainNumber(TextColumn text, int row, long span, PrimitiveBuilder result) {
         long number = Numerals.read(text.bytes(), TextColumn.startOf(span), TextColumn.lengthOf(span));
-        if (number == Numerals.NONE
-                || (Numerals.mightBeThousands(number) && !notationAt(text, row).pointIsDecimal())) {
+        if (number == Numerals.NONE) {
+            return addLongDigits(text.bytes(), span, result);
+        }
+        if (Numerals.mightBeThousands(number) && !notationAt(text, row).pointIsDecimal()) {
             return false;
         }
         long unscaled = Numerals.unscaledOf(number);
@@ -73,6 +75,22 @@ public record Conversion(Field from, Type to, ZoneId zone) {
         } else {
             return false;
         }
+        return true;
+    }
+
+    /** ID numbers have 17 or 18 digits, which is more than a plain number has but still fits a long. */
+    private boolean addLongDigits(byte[] bytes, long span, PrimitiveBuilder result) {
+        int start = TextColumn.startOf(span);
+        int head = TextColumn.lengthOf(span) - 16;
+        if (to != Type.DECIMAL || head < 1 || head > 2) {
+            return false;
+        }
+        long high = Numerals.digits(bytes, start, head);
+        long low = Numerals.digits(bytes, start + head, 16);
+        if ((high | low) < 0) {
+            return false;
+        }
+        result.addDecimal(high * Numerals.powerOfTen(16) + low, 0);
         return true;
     }
 

@@ -10,6 +10,8 @@ import dev.samovar.data.Numerals;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import java.time.OffsetDateTime;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -144,7 +146,37 @@ public final class Census {
             }
         };
 
+        /** How the words of numbers and dates begin. */
+        private static final Set<String> WORDS =
+                Set.of("e t z am pm utc gmt st nd rd th jan feb mar apr may jun jul aug sep oct nov dec".split(" "));
+
+        private static final String CHINESE_WORDS = "年月日号时点分秒上下午";
+
+        /** Tells most addresses, hashes and the like from numbers and dates, far sooner than reading them would. */
+        private static boolean hasOtherWord(String text) {
+            int start = 0;
+            while (start < text.length()) {
+                int end = start;
+                while (end < text.length() && text.charAt(end) < 0x80 && Character.isLetter(text.charAt(end))) {
+                    end++;
+                }
+                char first = text.charAt(start);
+                boolean other = end > start
+                        ? !WORDS.contains(
+                                text.substring(start, Math.min(end, start + 3)).toLowerCase(Locale.ROOT))
+                        : Character.isIdeographic(first) && CHINESE_WORDS.indexOf(first) < 0;
+                if (other) {
+                    return true;
+                }
+                start = Math.max(start + 1, end);
+            }
+            return false;
+        }
+
         static Look lookOf(String text) {
+            if (hasOtherWord(text)) {
+                return Look.TEXT;
+            }
             if (NumberSpellings.evidence(text) != null) {
                 return Look.NUMBER;
             }
