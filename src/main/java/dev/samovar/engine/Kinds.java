@@ -5,6 +5,8 @@ import dev.samovar.flow.Step;
 import dev.samovar.flow.Target;
 import dev.samovar.format.csv.CsvSource;
 import dev.samovar.format.csv.CsvTarget;
+import dev.samovar.format.inline.GenerateSource;
+import dev.samovar.format.inline.RowsSource;
 import dev.samovar.spec.Catalog;
 import dev.samovar.step.Constant;
 import dev.samovar.step.Dedup;
@@ -33,8 +35,11 @@ import java.util.List;
 
 /** Every source, step and target, in the order of the reference. */
 public final class Kinds {
-    public static final Catalog<Source> SOURCES =
-            new Catalog<>(Source.class, "source", Catalog.Shape.FLAT, List.of(CsvSource.class, StreamSource.class));
+    public static final Catalog<Source> SOURCES = new Catalog<>(
+            Source.class,
+            "source",
+            Catalog.Shape.FLAT,
+            List.of(CsvSource.class, RowsSource.class, GenerateSource.class, StreamSource.class));
 
     public static final Catalog<Step> STEPS = new Catalog<>(
             Step.class,

@@ -1,9 +1,13 @@
 package dev.samovar.format;
 
+import dev.samovar.data.Schema;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Target;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import java.util.List;
 
 /** A target that writes files. A format writes one stream of bytes; staging and {@link WriteOptions} are done for it. */
 public interface FileTarget extends Target {
@@ -18,6 +22,19 @@ public interface FileTarget extends Target {
 
     /** Writes a whole file, or what is to be added to one, and leaves the stream open. Returns the rows written. */
     long write(Rows rows, Output output, Stage stage);
+
+    /** The options in which {@code split-by} fills in {@code ${value}}; for any but the path, the format does that. */
+    default List<String> names() {
+        return List.of(path());
+    }
+
+    @Override
+    default void check(Schema schema, Stage stage) {
+        options().check(names(), schema);
+        if (appends() && Endings.isZip(path())) {
+            throw new Mistake(Place.NOWHERE, "rows cannot be appended to a .zip.", "Write a .gz, which can grow.");
+        }
+    }
 
     @Override
     default long write(Rows rows, Stage stage) {

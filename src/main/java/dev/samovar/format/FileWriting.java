@@ -1,28 +1,70 @@
 package dev.samovar.format;
 
+import dev.samovar.data.ColumnName;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.ToLongBiFunction;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** Stages the files of a file target. */
-final class FileWriting {
+public final class FileWriting {
     private FileWriting() {}
 
     static long write(FileTarget target, Rows rows, Stage stage) {
+        return eachFile(
+                target,
+                rows,
+                stage,
+                (path, part) -> writeFile(target, stage.run().resolve(path), part, stage));
+    }
+
+    /** Calls the writer with the path and the rows of each file that {@code split-by} makes, and adds up its counts. */
+    public static long eachFile(FileTarget target, Rows rows, Stage stage, ToLongBiFunction<String, Rows> writer) {
+        ColumnName column = target.options().splitBy();
+        if (column == null || !target.path().contains(WriteOptions.VALUE)) {
+            return writer.applyAsLong(target.path(), rows);
+        }
+        List<ValueGroups.Group> groups = ValueGroups.of(rows, column, stage);
+        if (groups.isEmpty()) {
+            stage.run().say(target.path() + ": there are no rows, and so no file.");
+        }
+        ValuePaths paths = new ValuePaths(target.path(), stage.run());
+        long written = 0;
+        for (ValueGroups.Group group : groups) {
+            written += writer.applyAsLong(paths.pathOf(group.value()), group.rows());
+        }
+        return written;
+    }
+
+    private static long writeFile(FileTarget target, Path file, Rows rows, Stage stage) {
         Run run = stage.run();
-        Path file = run.resolve(target.path());
         String name = run.show(file);
-        try (OutputStream stream = Files.newOutputStream(run.publication().stage(file, target.mode()))) {
+        try (OutputStream stream =
+                packing(Files.newOutputStream(run.publication().stage(file, target.mode())), name)) {
             boolean continues = target.appends() && Files.exists(file) && Files.size(file) > 0;
-            Input continued = continues ? new Input(name, () -> Files.newInputStream(file), file, run) : null;
+            Input continued = continues ? Inputs.uncounted(file, name, run) : null;
             return target.write(rows, new Output(name, stream, continued), stage);
         } catch (IOException e) {
             throw Failure.cannot("write " + name, e);
         }
+    }
+
+    /** A stream that packs what is written to it, if the name's ending asks for that. It must be closed. */
+    public static OutputStream packing(OutputStream stream, String name) throws IOException {
+        if (Endings.isZip(name)) {
+            ZipOutputStream archive = new ZipOutputStream(new BufferedOutputStream(stream, 1 << 16));
+            archive.putNextEntry(new ZipEntry(Endings.unpacked(name.substring(name.lastIndexOf('/') + 1))));
+            return archive;
+        }
+        return Endings.isGzip(name) ? new GzipStream(stream) : stream;
     }
 }

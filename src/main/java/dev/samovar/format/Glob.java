@@ -15,6 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.PatternSyntaxException;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOCase;
 
 /** The files that a source's path stands for. Letter case does not count, so {@code *.csv} takes {@code MAY.CSV}. */
 public final class Glob {
@@ -52,6 +54,12 @@ public final class Glob {
         } catch (PatternSyntaxException | InvalidPathException e) {
             throw new Mistake(Place.NOWHERE, Words.quote(path) + " is neither a path nor a pattern of paths.", "");
         }
+    }
+
+    /** Whether a path within an archive, or its last part, matches a pattern with {@code *} and {@code ?}. */
+    static boolean matchesName(String pattern, String path) {
+        return FilenameUtils.wildcardMatch(path, pattern, IOCase.INSENSITIVE)
+                || FilenameUtils.wildcardMatch(path.substring(path.lastIndexOf('/') + 1), pattern, IOCase.INSENSITIVE);
     }
 
     private static int firstWildcard(String path) {

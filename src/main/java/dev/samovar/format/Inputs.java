@@ -4,18 +4,14 @@ import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
-import java.io.IOException;
+import dev.samovar.spec.Catalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 
 /** Finds the inputs of a file source. */
 public final class Inputs {
-    private static final int BUFFER = 1 << 16;
-
     private Inputs() {}
 
     static List<Input> of(FileSource source, Stage stage) {
@@ -23,7 +19,7 @@ public final class Inputs {
         Path dropped = run.droppedFor(source);
         List<Input> inputs = new ArrayList<>();
         for (Path file : dropped != null ? List.of(dropped) : find(source.files(), stage)) {
-            inputs.addAll(in(file, run.show(file), run));
+            inputs.addAll(in(file, run.show(file), source, run));
         }
         return inputs;
     }
@@ -42,18 +38,23 @@ public final class Inputs {
         return files;
     }
 
-    /** What a file holds, by the ending of the name that it is shown under. */
-    public static List<Input> in(Path file, String name, Run run) {
-        Meter meter;
-        try {
-            meter = new Meter(Files.size(file), run);
-        } catch (IOException e) {
-            throw Failure.cannot("read " + name, e);
+    /** What a file holds for a source, by the ending of the name that it is shown under. */
+    public static List<Input> in(Path file, String name, FileSource source, Run run) {
+        if (Endings.isZip(name)) {
+            return new Archive(file, name, run).inputs(source.options().entries(), Catalog.nameOf(source.getClass()));
         }
-        Input.Opener bytes = () -> meter.counting(Files.newInputStream(file));
-        if (name.toLowerCase(Locale.ROOT).endsWith(".gz")) {
-            return List.of(new Input(name, () -> new GZIPInputStream(bytes.open(), BUFFER), null, run));
-        }
-        return List.of(new Input(name, bytes, file, run));
+        Meter meter = new Meter(file.toFile().length(), run);
+        return List.of(input(file, name, () -> meter.counting(Files.newInputStream(file)), run));
+    }
+
+    /** A file that is no source's, and so no part of the progress. */
+    static Input uncounted(Path file, String name, Run run) {
+        return input(file, name, () -> Files.newInputStream(file), run);
+    }
+
+    private static Input input(Path file, String name, Input.Opener bytes, Run run) {
+        return Endings.isGzip(name)
+                ? new Input(name, () -> Unpacking.gunzip(bytes.open(), name), null, run)
+                : new Input(name, bytes, file, run);
     }
 }

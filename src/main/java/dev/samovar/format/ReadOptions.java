@@ -37,9 +37,15 @@ public record ReadOptions(
         boolean ragged,
 
         @Doc("Adds columns that say where each row came from.") @Nullable
-        Origin origin) {
+        Origin origin,
+
+        @Doc("Which files of a `.zip` are read, as a pattern such as `2024/*.txt`. Without it, those whose ending is"
+                + " of this format, or all if there is none.")
+        @Nullable
+        String entries) {
     /** No option set. */
-    public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of(), false, null, null, false, null);
+    public static final ReadOptions DEFAULT =
+            new ReadOptions(null, null, List.of(), false, null, null, false, null, null);
 
     public ReadOptions {
         if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {

@@ -1,14 +1,43 @@
 package dev.samovar.format;
 
+import dev.samovar.data.ColumnName;
+import dev.samovar.data.Schema;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The options that every file target has. */
 public record WriteOptions(
+        @Doc("Writes one file for each value of this column, which stands in the file's name as `${value}`.") @Nullable
+        ColumnName splitBy,
+
         @Doc("Under `trigger: watch`, whether an earlier file's result of the same name is replaced. Otherwise it"
                 + " moves to `previous/`.")
         @Default("false")
         boolean overwrite) {
     /** No option set. */
-    public static final WriteOptions DEFAULT = new WriteOptions(false);
+    public static final WriteOptions DEFAULT = new WriteOptions(null, false);
+
+    /** Where a name takes the value of {@code split-by}. */
+    public static final String VALUE = "${value}";
+
+    /** Refuses {@code split-by} without a {@link #VALUE} in one of the target's names, and the reverse. */
+    void check(List<String> names, Schema schema) {
+        boolean named = names.stream().anyMatch(name -> name.contains(VALUE));
+        if (splitBy == null && named) {
+            throw new Mistake(Place.NOWHERE, VALUE + " has no value here.", "Name its column with  split-by: COLUMN");
+        }
+        if (splitBy != null && !named) {
+            throw new Mistake(
+                    splitBy.place(),
+                    "split-by needs " + VALUE + " in the name, or all values would share one file.",
+                    "Write a path such as  \"data-out/" + VALUE + ".csv\"");
+        }
+        if (splitBy != null) {
+            schema.positionOf(splitBy);
+        }
+    }
 }

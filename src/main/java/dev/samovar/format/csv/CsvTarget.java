@@ -6,6 +6,7 @@ import dev.samovar.expression.TextFormat;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.ColumnFormats;
+import dev.samovar.format.Endings;
 import dev.samovar.format.FileTarget;
 import dev.samovar.format.Grid;
 import dev.samovar.format.Input;
@@ -22,7 +23,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -104,8 +104,7 @@ public record CsvTarget(
     }
 
     private String separator() {
-        String name = csv.toLowerCase(Locale.ROOT);
-        return delimiter != null ? delimiter : name.endsWith(".tsv") || name.endsWith(".tsv.gz") ? "\t" : ",";
+        return delimiter != null ? delimiter : Endings.ofContent(csv).equals("tsv") ? "\t" : ",";
     }
 
     /** Appended values must land under their own names. */

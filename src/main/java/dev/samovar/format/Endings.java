@@ -1,0 +1,56 @@
+package dev.samovar.format;
+
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the ending of a file's name says. Letter case does not count. */
+public final class Endings {
+    private static final Map<String, String> KINDS = Map.ofEntries(
+            Map.entry("csv", "csv"),
+            Map.entry("tsv", "csv"),
+            Map.entry("psv", "csv"),
+            Map.entry("xlsx", "excel"),
+            Map.entry("xlsm", "excel"),
+            Map.entry("xls", "excel"),
+            Map.entry("json", "json"),
+            Map.entry("jsonl", "json"),
+            Map.entry("ndjson", "json"),
+            Map.entry("js", "json"),
+            Map.entry("xml", "xml"),
+            Map.entry("html", "html"),
+            Map.entry("htm", "html"),
+            Map.entry("log", "log"),
+            Map.entry("parquet", "parquet"),
+            Map.entry("sql", "sql-file"));
+
+    private Endings() {}
+
+    public static boolean isGzip(String name) {
+        return of(name).equals("gz");
+    }
+
+    public static boolean isZip(String name) {
+        return of(name).equals("zip");
+    }
+
+    /** The name without {@code .gz} or {@code .zip}. */
+    public static String unpacked(String name) {
+        return isGzip(name) || isZip(name) ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
+    /** The ending of what the file holds, in lower case and without its dot: {@code tsv} for {@code a.TSV.gz}. */
+    public static String ofContent(String name) {
+        return of(unpacked(name));
+    }
+
+    /** The kind of source or target that the name stands for, or null where it says nothing, as {@code .txt} does. */
+    public static @Nullable String kindOf(String name) {
+        return KINDS.get(ofContent(name));
+    }
+
+    private static String of(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+}

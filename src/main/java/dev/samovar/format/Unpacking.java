@@ -1,0 +1,53 @@
+package dev.samovar.format;
+
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/** The limit on what a packed file unpacks to. It is a ratio, so a large honest file passes and a bomb soon fails. */
+public final class Unpacking {
+    private static final long ALWAYS_ALLOWED = 512L << 20;
+    private static final int MOST_TIMES = 200;
+
+    private Unpacking() {}
+
+    /** Fails if so many packed bytes may not give so many unpacked ones. */
+    public static void check(long packed, long unpacked, String name) {
+        if (unpacked > ALWAYS_ALLOWED && unpacked / MOST_TIMES > packed) {
+            throw new Failure(
+                    new Place(name, 0),
+                    "the file unpacks to more than the limit of " + (ALWAYS_ALLOWED >> 20) + " MiB or " + MOST_TIMES
+                            + " times its size, whichever is more.",
+                    "If you trust it, unpack it yourself.");
+        }
+    }
+
+    static InputStream gunzip(InputStream file, String name) throws IOException {
+        BoundedInputStream packed =
+                BoundedInputStream.builder().setInputStream(file).get();
+        GZIPInputStream unpacking;
+        try {
+            unpacking = new GZIPInputStream(packed, 1 << 16);
+        } catch (ZipException notGzip) {
+            file.close();
+            throw new Failure(
+                    new Place(name, 0),
+                    "this is not a gzip file.",
+                    "If it is unpacked already, take .gz off its name.");
+        }
+        return new ProxyInputStream(unpacking) {
+            private long unpacked;
+
+            @Override
+            protected void afterRead(int count) {
+                unpacked += Math.max(0, count);
+                check(packed.getCount(), unpacked, name);
+            }
+        };
+    }
+}

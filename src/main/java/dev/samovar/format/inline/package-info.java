@@ -1,0 +1,2 @@
+/** Sources that read no file: their rows stand in the route. */
+package dev.samovar.format.inline;
