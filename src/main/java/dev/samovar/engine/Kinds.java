@@ -5,6 +5,7 @@ import dev.samovar.flow.Step;
 import dev.samovar.flow.Target;
 import dev.samovar.format.csv.CsvSource;
 import dev.samovar.format.csv.CsvTarget;
+import dev.samovar.format.excel.ExcelTarget;
 import dev.samovar.format.inline.GenerateSource;
 import dev.samovar.format.inline.RowsSource;
 import dev.samovar.spec.Catalog;
@@ -71,7 +72,7 @@ public final class Kinds {
                     Limit.class));
 
     public static final Catalog<Target> TARGETS =
-            new Catalog<>(Target.class, "target", Catalog.Shape.FLAT, List.of(CsvTarget.class));
+            new Catalog<>(Target.class, "target", Catalog.Shape.FLAT, List.of(CsvTarget.class, ExcelTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

@@ -1,0 +1,70 @@
+package dev.samovar.format.excel;
+
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** The names of the sheets of one workbook, which differ by more than letter case. Safe for several threads. */
+final class SheetNames {
+    private static final int LONGEST = 31;
+    private static final Pattern FORBIDDEN = Pattern.compile("[:\\\\/?*\\[\\]\\p{Cntrl}]|^'|'$");
+
+    private final Map<String, Place> owners = new ConcurrentHashMap<>();
+
+    /** Targets may run at the same time, so their sheets are put in the order of the route. */
+    private final SortedMap<Long, List<String>> byLine = new TreeMap<>();
+
+    static void check(String name) {
+        if (name.isEmpty() || name.length() > LONGEST || FORBIDDEN.matcher(name).find()) {
+            throw new Mistake(
+                    Place.NOWHERE,
+                    "Excel does not allow a sheet named " + Words.quote(name) + ".",
+                    "A name has 1 to " + LONGEST + " characters, none of  : \\ / ? * [ ]  and no ' at either end.");
+        }
+    }
+
+    /** Takes the name that a target gives its sheet. */
+    synchronized String claim(String name, Place target) {
+        Place owner = owners.get(name.toLowerCase(Locale.ROOT));
+        if (owner != null) {
+            throw new Mistake(
+                    target,
+                    "the sheet " + Words.quote(name) + " of this workbook is also written at " + owner + ".",
+                    "Give each target a name of its own with  sheet:");
+        }
+        owners.put(name.toLowerCase(Locale.ROOT), target);
+        byLine.computeIfAbsent(target.line(), line -> new ArrayList<>()).add(name);
+        return name;
+    }
+
+    /** Takes the legal and free name that is nearest to this one; if need be it is cut short and numbered. */
+    synchronized String claimLike(String wanted, Place target) {
+        String name = legal(wanted, "");
+        for (int number = 2; owners.containsKey(name.toLowerCase(Locale.ROOT)); number++) {
+            name = legal(wanted, " (" + number + ")");
+        }
+        return claim(name, target);
+    }
+
+    private static String legal(String wanted, String ending) {
+        int end = Math.min(wanted.length(), LONGEST - ending.length());
+        end -= end > 0 && Character.isHighSurrogate(wanted.charAt(end - 1)) ? 1 : 0;
+        return FORBIDDEN.matcher(wanted.substring(0, end) + ending).replaceAll("_");
+    }
+
+    int count() {
+        return owners.size();
+    }
+
+    synchronized List<String> inOrder() {
+        return byLine.values().stream().flatMap(List::stream).toList();
+    }
+}
