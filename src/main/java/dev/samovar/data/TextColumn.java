@@ -111,9 +111,31 @@ public final class TextColumn extends Column {
         if (type() == Type.BINARY) {
             return isNullSpan(span);
         }
-        int lead = bytes[startOf(span)] & 0xFF;
-        boolean maybeBlank = lead <= ' ' || lead == 0xC2 || (lead >= 0xE1 && lead <= 0xE3);
-        return lengthOf(span) == 0 || (maybeBlank && isBlank(string(row)));
+        return lengthOf(span) == 0 || (mayStartSpace(startOf(span)) && isBlank(string(row)));
+    }
+
+    private boolean mayStartSpace(int at) {
+        int lead = bytes[at] & 0xFF;
+        return lead <= ' ' || lead == 0xC2 || (lead >= 0xE1 && lead <= 0xE3);
+    }
+
+    /** The span of a value without {@link #isSpace spaces} around it; that of null if nothing else is left. */
+    public long strippedSpan(int row) {
+        int start = start(row);
+        int last = start + length(row) - 1;
+        while (last > start && (bytes[last] & 0xC0) == 0x80) {
+            last--;
+        }
+        if (last < start || !(mayStartSpace(start) || mayStartSpace(last))) {
+            return spanAt(row);
+        }
+        String value = string(row);
+        String stripped = strip(value);
+        if (stripped.isEmpty()) {
+            return 0;
+        }
+        int skipped = value.substring(0, value.indexOf(stripped)).getBytes(StandardCharsets.UTF_8).length;
+        return span(start + skipped, stripped.getBytes(StandardCharsets.UTF_8).length, typeAt(row));
     }
 
     private static boolean isBlank(String text) {

@@ -5,7 +5,6 @@ import dev.samovar.data.Bytes;
 import dev.samovar.data.TextBuilder;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
-import java.nio.charset.StandardCharsets;
 
 /** Applies the options {@code trim} and {@code nulls}. */
 final class Tidying {
@@ -35,27 +34,10 @@ final class Tidying {
     private TextColumn apply(TextColumn text) {
         long[] spans = new long[text.size()];
         for (int row = 0; row < spans.length; row++) {
-            long span = trim ? trimmed(text, row) : text.spanAt(row);
+            long span = trim ? text.strippedSpan(row) : text.spanAt(row);
             spans[row] = spellsNull(text.bytes(), span) ? 0 : span;
         }
         return new TextColumn(text.type(), text.bytes(), spans);
-    }
-
-    private static long trimmed(TextColumn text, int row) {
-        byte[] bytes = text.bytes();
-        int start = text.start(row);
-        int length = text.length(row);
-        // As bytes, all that is not ASCII is negative.
-        if (length == 0 || (bytes[start] > ' ' && bytes[start + length - 1] > ' ')) {
-            return text.spanAt(row);
-        }
-        String value = text.string(row);
-        String stripped = TextColumn.strip(value);
-        if (stripped.isEmpty()) {
-            return 0;
-        }
-        int skipped = value.substring(0, value.indexOf(stripped)).getBytes(StandardCharsets.UTF_8).length;
-        return TextColumn.span(start + skipped, stripped.getBytes(StandardCharsets.UTF_8).length, text.typeAt(row));
     }
 
     private boolean spellsNull(byte[] bytes, long span) {
