@@ -6,6 +6,7 @@ import dev.samovar.flow.Target;
 import dev.samovar.format.csv.CsvSource;
 import dev.samovar.format.csv.CsvTarget;
 import dev.samovar.format.excel.ExcelTarget;
+import dev.samovar.format.html.HtmlSource;
 import dev.samovar.format.inline.GenerateSource;
 import dev.samovar.format.inline.RowsSource;
 import dev.samovar.spec.Catalog;
@@ -40,7 +41,7 @@ public final class Kinds {
             Source.class,
             "source",
             Catalog.Shape.FLAT,
-            List.of(CsvSource.class, RowsSource.class, GenerateSource.class, StreamSource.class));
+            List.of(CsvSource.class, HtmlSource.class, RowsSource.class, GenerateSource.class, StreamSource.class));
 
     public static final Catalog<Step> STEPS = new Catalog<>(
             Step.class,

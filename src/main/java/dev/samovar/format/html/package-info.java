@@ -1,0 +1,2 @@
+/** Tables and repeated elements of web pages. */
+package dev.samovar.format.html;

@@ -1,0 +1,2 @@
+/** JSON: arrays, lines and scripts that hold a value. */
+package dev.samovar.format.json;
