@@ -51,6 +51,11 @@ public final class DateSpellings {
         return Arrays.stream(DATES).anyMatch(spelling -> spelling.matcher(tidy).matches());
     }
 
+    /** Whether the text is shaped like a time of day. */
+    public static boolean looksLikeTime(String text) {
+        return TIME.matcher(tidy(text)).matches();
+    }
+
     private static DayOrder provenOrder(int first, int second) {
         if ((first > 12) == (second > 12)) {
             return DayOrder.UNKNOWN;

@@ -17,6 +17,7 @@ import dev.samovar.step.Drop;
 import dev.samovar.step.DropMissing;
 import dev.samovar.step.Explode;
 import dev.samovar.step.Fill;
+import dev.samovar.step.Filter;
 import dev.samovar.step.Flatten;
 import dev.samovar.step.Join;
 import dev.samovar.step.Limit;
@@ -28,6 +29,7 @@ import dev.samovar.step.Pivot;
 import dev.samovar.step.Rename;
 import dev.samovar.step.Select;
 import dev.samovar.step.Sequence;
+import dev.samovar.step.SetStep;
 import dev.samovar.step.Sort;
 import dev.samovar.step.Split;
 import dev.samovar.step.Switch;
@@ -51,9 +53,11 @@ public final class Kinds {
                     Select.class,
                     Drop.class,
                     Rename.class,
+                    SetStep.class,
                     Constant.class,
                     Sequence.class,
                     Switch.class,
+                    Filter.class,
                     Dedup.class,
                     DropMissing.class,
                     Fill.class,

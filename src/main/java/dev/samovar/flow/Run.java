@@ -5,6 +5,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.data.Spill;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -57,6 +58,11 @@ public interface Run {
 
     /** The run's one object for a key, such as the transaction on a connection; it is made on first use. */
     <T> T shared(Object key, Class<T> type, Supplier<T> maker);
+
+    /** The number from which the random values of this run follow. */
+    default long seed() {
+        return shared(SecureRandom.class, Long.class, () -> new SecureRandom().nextLong());
+    }
 
     /** A part of the project that outlives runs, such as its connections. */
     <T> T service(Class<T> type);

@@ -2,6 +2,7 @@ package dev.samovar.flow;
 
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
+import dev.samovar.expression.Scope;
 import dev.samovar.problem.Place;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public interface Stage {
 
     /** This stage for a further pass over rows that are counted already: it counts and rejects nothing. */
     Stage uncounted();
+
+    /** What the names in an expression over these columns stand for. */
+    default Scope scope(Schema schema) {
+        return new Scope(schema, run().parameters(), run().now(), run()::seed);
+    }
 
     /** Starts the verdicts on a batch, which take effect when its ledger is settled. */
     default Verdicts judge(Batch batch, Ledger ledger) {

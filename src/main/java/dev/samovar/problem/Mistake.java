@@ -38,6 +38,13 @@ public final class Mistake extends Problem {
                 .toList());
     }
 
+    /** The same mistakes, at {@code place} if they have none. */
+    public Mistake at(Place place) {
+        return new Mistake(items.stream()
+                .map(item -> item.place().file().isEmpty() ? new Item(place, item.what(), item.remedy()) : item)
+                .toList());
+    }
+
     @Override
     public int exitStatus() {
         return 2;

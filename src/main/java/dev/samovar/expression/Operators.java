@@ -1,0 +1,107 @@
+package dev.samovar.expression;
+
+import dev.samovar.data.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Binds each operator. */
+final class Operators {
+    private Operators() {}
+
+    static Expression bind(Operator operator, Arguments operands) {
+        Scope scope = operands.scope();
+        return switch (operator) {
+            case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER ->
+                Arithmetic.of(operator, operands.any(0), operands.any(1), scope);
+            case NEGATE -> Arithmetic.of(Operator.SUBTRACT, Literal.of(0L), operands.any(0), scope);
+            case CONCAT -> concat(operands);
+            case EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST ->
+                Comparison.of(operator, operands.any(0), operands.any(1), scope);
+            case SAME -> Comparison.of(operator, operands.any(0), operands.any(1), scope);
+            case BETWEEN -> between(operands.any(0), operands.any(1), operands.any(2), scope);
+            case IN -> in(operands.any(0), operands.from(1), scope);
+            case LIKE -> Like.of(operands);
+            case IS_NULL -> Logic.isNull(operands.any(0));
+            case NOT -> Logic.not(scope.condition(operands.any(0)));
+            case AND -> Logic.and(conditions(operands));
+            case OR -> Logic.or(conditions(operands));
+            case CASE -> choice(operands.from(0), scope::condition, scope);
+            case CASE_OF -> choiceBy(Operator.EQUAL, operands);
+        };
+    }
+
+    static Expression concat(Arguments parts) {
+        return RowWise.texts(
+                        (row, out) -> {
+                            for (int i = 0; i < row.size(); i++) {
+                                if (!row.isNull(i)) {
+                                    row.write(i, out);
+                                }
+                            }
+                        },
+                        parts.from(0).toArray(new Expression[0]))
+                .takingNulls();
+    }
+
+    private static List<Expression> conditions(Arguments operands) {
+        List<Expression> conditions = operands.from(0);
+        conditions.replaceAll(operands.scope()::condition);
+        return conditions;
+    }
+
+    private static Expression between(Expression value, Expression lowest, Expression highest, Scope scope) {
+        Expression low = Comparison.inferredFor(value, lowest);
+        Expression high = Comparison.inferredFor(value, highest);
+        return Once.with(
+                readOnce(value, List.of(low, high), scope),
+                known -> Logic.and(List.of(
+                        Comparison.of(Operator.AT_LEAST, known, low, scope),
+                        Comparison.of(Operator.AT_MOST, known, high, scope))));
+    }
+
+    private static Expression in(Expression value, List<Expression> candidates, Scope scope) {
+        return Once.with(readOnce(value, candidates, scope), known -> {
+            List<Expression> tests = new ArrayList<>();
+            for (Expression candidate : candidates) {
+                tests.add(Comparison.of(Operator.EQUAL, known, candidate, scope));
+            }
+            return Logic.or(tests);
+        });
+    }
+
+    /** Converts a value once if it meets all the others in the same type. */
+    private static Expression readOnce(Expression value, List<Expression> others, Scope scope) {
+        Set<Type> types = new HashSet<>();
+        for (Expression other : others) {
+            types.add(Comparison.meetingType(value, other));
+        }
+        Type only = types.size() == 1 ? types.iterator().next() : Type.CELL;
+        return only.isText() ? value : scope.convert(value, only);
+    }
+
+    /** Compares the first argument with each of a list of candidates and their results. */
+    static Expression choiceBy(Operator match, Arguments arguments) {
+        Scope scope = arguments.scope();
+        List<Expression> branches = arguments.from(1);
+        return Once.with(
+                arguments.any(0),
+                known -> choice(branches, candidate -> Comparison.of(match, known, candidate, scope), scope));
+    }
+
+    /** The branches are pairs of what makes a condition and a result, and then perhaps a default. */
+    static Expression choice(List<Expression> branches, UnaryOperator<Expression> condition, Scope scope) {
+        List<Expression> conditions = new ArrayList<>();
+        List<Expression> results = new ArrayList<>();
+        for (int i = 0; i < branches.size(); i++) {
+            if (i % 2 == 0 && i + 1 < branches.size()) {
+                conditions.add(condition.apply(branches.get(i)));
+            } else {
+                results.add(branches.get(i));
+            }
+        }
+        return Choice.of(conditions, results, scope);
+    }
+}

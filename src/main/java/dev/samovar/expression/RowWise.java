@@ -1,0 +1,145 @@
+package dev.samovar.expression;
+
+import dev.samovar.data.BadValue;
+import dev.samovar.data.Batch;
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Column;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.Field;
+import dev.samovar.data.PrimitiveBuilder;
+import dev.samovar.data.PrimitiveColumn;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.TextBuilder;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
+import java.time.DateTimeException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function that is computed row by row. A row with a null argument gives null. A kernel fails its row by throwing
+ * {@link BadValue}, or an {@link ArithmeticException} or {@link DateTimeException} for a result out of range.
+ */
+final class RowWise extends Expression {
+    /** Adds exactly one value. */
+    @FunctionalInterface
+    interface Primitives {
+        void add(Row row, PrimitiveBuilder out);
+    }
+
+    /** Writes the bytes of one value. */
+    @FunctionalInterface
+    interface Texts {
+        void write(Row row, ByteBuilder out);
+    }
+
+    /** Gives a value of the class that {@link Column#get} has for the type, or null. */
+    @FunctionalInterface
+    interface Boxed {
+        @Nullable
+        Object apply(Row row);
+    }
+
+    /** One of the three kinds above. It is called directly, since an adapter would add a call for each row. */
+    private final Object kernel;
+
+    private final boolean takesNulls;
+
+    private RowWise(Field field, Object kernel, boolean takesNulls, List<Expression> arguments) {
+        super(field, arguments);
+        this.kernel = kernel;
+        this.takesNulls = takesNulls;
+    }
+
+    private static RowWise of(Type type, Object kernel, Expression... arguments) {
+        List<Expression> operands = List.of(arguments);
+        return new RowWise(new Field(firstName(operands), type), kernel, false, operands);
+    }
+
+    /** The plainest way to write a function, at the cost of objects for each row. */
+    static RowWise boxed(Type type, Boxed kernel, Expression... arguments) {
+        return of(type, kernel, arguments);
+    }
+
+    static RowWise primitives(Type type, Primitives kernel, Expression... arguments) {
+        return of(type, kernel, arguments);
+    }
+
+    static RowWise texts(Texts kernel, Expression... arguments) {
+        return of(Type.TEXT, kernel, arguments);
+    }
+
+    /** The same, but the kernel also sees the rows that have a null. */
+    RowWise takingNulls() {
+        return new RowWise(field(), kernel, true, operands());
+    }
+
+    /** The same, for a function that leaves the numbers and dates in its first argument as they are spelt. */
+    RowWise keepingNotation() {
+        return new RowWise(operands().get(0).field().retyped(type()), kernel, takesNulls, operands());
+    }
+
+    @Override
+    public Column evaluate(Batch batch, RowErrors errors) {
+        Column[] columns = new Column[operands().size()];
+        boolean[] skipped = new boolean[batch.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = operands().get(i).evaluate(batch, errors);
+            if (!takesNulls
+                    && (!(operands().get(i) instanceof Literal)
+                            || Literal.isNull(operands().get(i)))) {
+                markNulls(columns[i], skipped);
+            }
+        }
+        Row row = new Row(columns);
+        ColumnBuilder out = ColumnBuilder.of(type(), batch.size());
+        while (out.size() < skipped.length) {
+            try {
+                fill(row, skipped, out);
+            } catch (BadValue bad) {
+                bad.report(errors, out.size(), field().name());
+                out.addNull();
+            } catch (ArithmeticException | DateTimeException outOfRange) {
+                errors.fail(
+                        out.size(),
+                        field().name(),
+                        "the result for " + row.describe() + " is out of the range of " + type().noun());
+                out.addNull();
+            }
+        }
+        return out.build();
+    }
+
+    private static void markNulls(Column column, boolean[] skipped) {
+        if (column instanceof TextColumn text) {
+            for (int row = 0; row < skipped.length; row++) {
+                skipped[row] |= text.isNull(row);
+            }
+            return;
+        }
+        boolean[] nulls = ((PrimitiveColumn) column).nulls();
+        for (int row = 0; nulls != null && row < skipped.length; row++) {
+            skipped[row] |= nulls[row];
+        }
+    }
+
+    /** Goes on from the first row that has no result yet. */
+    private void fill(Row row, boolean[] skipped, ColumnBuilder out) {
+        Primitives primitives = kernel instanceof Primitives given ? given : null;
+        Texts texts = kernel instanceof Texts given ? given : null;
+        for (int at = out.size(); at < skipped.length; at++) {
+            row.moveTo(at);
+            if (skipped[at]) {
+                out.addNull();
+            } else if (primitives != null) {
+                primitives.add(row, (PrimitiveBuilder) out);
+            } else if (texts != null) {
+                TextBuilder text = (TextBuilder) out;
+                texts.write(row, text.bytes());
+                text.endValue(Type.TEXT);
+            } else {
+                out.add(((Boxed) kernel).apply(row));
+            }
+        }
+    }
+}
