@@ -5,7 +5,11 @@ import dev.samovar.spec.Doc;
 import dev.samovar.spec.NotEmpty;
 import dev.samovar.spec.Secret;
 import dev.samovar.spec.Shorthand;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One entry under {@code connections} in samovar.yaml. */
@@ -24,8 +28,30 @@ public record ConnectionSettings(
         @Doc("Further properties for the JDBC driver, such as `{sslmode: require}`.") @Secret @Default("{}")
         Map<String, String> options) {
 
+    private static final String SECRET_NAME = "(?:password|pwd|secret|token|key)\\d?";
+    /** As a property, as {@code //user:password@host}, and as Oracle's {@code user/password@host}. */
+    private static final Pattern SECRET_IN_URL =
+            Pattern.compile("(?i)" + SECRET_NAME + "=(\\{[^}]*}|[^&;]*)|//[^/:@]*:([^?;]*)@|:\\w+/([^?;]*)@");
+
     public ConnectionSettings(String url) {
         this(url, null, null, Map.of());
+    }
+
+    /** A driver's message with the URL and every password, key and token in these settings blotted out. */
+    String hideSecrets(String message) {
+        List<String> secrets = new ArrayList<>(List.of(url));
+        for (Matcher found = SECRET_IN_URL.matcher(url); found.find(); ) {
+            for (int group = 1; group <= found.groupCount(); group++) {
+                secrets.add(found.group(group) == null ? "" : found.group(group));
+            }
+        }
+        secrets.add(password == null ? "" : password);
+        options.forEach((name, value) -> secrets.add(name.matches("(?i).*" + SECRET_NAME) ? value : ""));
+        String hidden = message;
+        for (String secret : secrets) {
+            hidden = secret.isEmpty() ? hidden : hidden.replace(secret, "***");
+        }
+        return hidden;
     }
 
     /** Shows nothing, since the URL and the options may hold secrets too. */

@@ -1,0 +1,166 @@
+package dev.samovar.database;
+
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import java.sql.Savepoint;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between databases. The defaults are standard SQL and plain JDBC. */
+public interface Dialect {
+    static Dialect forUrl(String url) {
+        String[] parts = url.split(":", 3);
+        return named(parts.length == 3 && parts[0].equals("jdbc") ? parts[1] : "");
+    }
+
+    /** The dialect for a JDBC URL's second word, such as {@code postgresql}; standard SQL for an unknown one. */
+    static Dialect named(String name) {
+        return switch (name) {
+            case "sqlite" -> new SqliteDialect();
+            case "postgresql" -> new PostgresDialect();
+            case "mysql", "mariadb" -> new MysqlDialect();
+            case "sqlserver" -> new SqlServerDialect();
+            case "oracle" -> new OracleDialect();
+            default -> new StandardDialect();
+        };
+    }
+
+    /** The URL for a project's folder. */
+    default String resolve(String url, Path project) {
+        return url;
+    }
+
+    /** The driver's properties where a connection does not set them. */
+    default Map<String, String> defaults() {
+        return Map.of();
+    }
+
+    /** Null if the driver does not understand the URL. */
+    @Nullable
+    Connection connect(String url, Properties properties) throws SQLException;
+
+    /** Whether the database is a file, which is cheap to open and should not be held open by a pool. */
+    default boolean isEmbedded() {
+        return false;
+    }
+
+    default boolean exists(String url) {
+        return true;
+    }
+
+    /** Starts a transaction. The zone is for a driver that would otherwise give the session the machine's. */
+    default void begin(Connection connection, boolean writing, ZoneId zone) throws SQLException {
+        connection.setAutoCommit(false);
+    }
+
+    /** Whether an open reader and a writer on two connections can make each other wait. */
+    default boolean readersBlockWriters(Connection connection) throws SQLException {
+        return true;
+    }
+
+    /** Whether {@code create} and {@code alter} are undone with their transaction, instead of committing it. */
+    default boolean rollsBackDefinitions() {
+        return false;
+    }
+
+    default void release(Connection connection, Savepoint savepoint) throws SQLException {
+        try {
+            connection.releaseSavepoint(savepoint);
+        } catch (SQLFeatureNotSupportedException e) {
+            // It then lasts until the transaction ends.
+        }
+    }
+
+    /** Checks now what the database would otherwise check as it commits. */
+    default void checkDeferred(Connection connection) throws SQLException {}
+
+    default String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    default String quote(TableName table) {
+        return (table.schema().isEmpty() ? "" : quote(table.schema()) + ".") + quote(table.name());
+    }
+
+    /** The names in quotes, with commas between them. */
+    default String quote(List<String> names) {
+        return names.stream().map(this::quote).collect(Collectors.joining(", "));
+    }
+
+    /** The name that a new table or column gets. Throws a Mistake if the database would cut it. */
+    default String newName(String name) {
+        return name;
+    }
+
+    /** A regular expression for the literals, quoted names and comments, in which nothing is a parameter. */
+    default String opaqueSql() {
+        return Sql.STANDARD_OPAQUE;
+    }
+
+    /**
+     * The type of a new column, which holds every value of the given one; text, if no other type would.
+     *
+     * @param key whether the column is in a key or an index
+     */
+    String typeName(SqlType type, boolean key);
+
+    /** What follows the columns in {@code create table}. */
+    default String tableOptions() {
+        return "";
+    }
+
+    default String addColumn(TableName table, String definition) {
+        return "alter table " + quote(table) + " add " + definition;
+    }
+
+    default SqlType typeOf(ResultSetMetaData columns, int column) throws SQLException {
+        return SqlType.of(columns, column);
+    }
+
+    /** The driver's message without its decorations. */
+    default String message(SQLException error) {
+        return String.valueOf(error.getMessage());
+    }
+
+    /** Whether the error is about the values of a row, so that other rows may still be written. */
+    default boolean refusesRow(SQLException error) {
+        return hasState(error, "21", "22", "23", "27", "44", "45");
+    }
+
+    /** Whether the server went away or was busy. */
+    default boolean isPassing(SQLException error) {
+        return error instanceof SQLTransientException
+                || error instanceof SQLRecoverableException
+                || hasState(error, "08", "40");
+    }
+
+    static boolean hasState(SQLException error, String... prefixes) {
+        String state = error.getSQLState();
+        return state != null && Arrays.stream(prefixes).anyMatch(state::startsWith);
+    }
+
+    /** Throws the Mistake for a name that is too long. */
+    static String within(String name, int length, int limit, String unit) {
+        if (length > limit) {
+            throw new Mistake(
+                    Place.NOWHERE,
+                    "the name " + Words.quote(name) + " is longer than the database's limit of " + limit + " " + unit
+                            + ".",
+                    "Give it a shorter name.");
+        }
+        return name;
+    }
+}

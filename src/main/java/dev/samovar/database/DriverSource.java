@@ -1,0 +1,79 @@
+package dev.samovar.database;
+
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** Opens connections straight from a driver. DriverManager would load every driver, and show the pool the URL. */
+record DriverSource(String name, ConnectionSettings settings, Dialect dialect) implements DataSource {
+    @Override
+    public Connection getConnection() throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(dialect.defaults());
+        properties.putAll(settings.options());
+        if (settings.user() != null) {
+            properties.put("user", settings.user());
+        }
+        if (settings.password() != null) {
+            properties.put("password", settings.password());
+        }
+        Connection connection;
+        try {
+            connection = dialect.connect(settings.url(), properties);
+        } catch (RuntimeException e) {
+            throw new SQLException(e.getMessage());
+        }
+        if (connection == null) {
+            throw new Mistake(
+                    new Place("samovar.yaml", 0),
+                    "connection " + Words.quote(name) + ": no driver understands its url.",
+                    "Write it like jdbc:postgresql://host/shop. For any database but SQLite, PostgreSQL, MySQL, MariaDB,"
+                            + " SQL Server and Oracle, put its JDBC driver in lib/.");
+        }
+        return connection;
+    }
+
+    @Override
+    public Connection getConnection(String user, String password) throws SQLException {
+        throw new SQLFeatureNotSupportedException();
+    }
+
+    @Override
+    public @Nullable PrintWriter getLogWriter() {
+        return null;
+    }
+
+    @Override
+    public void setLogWriter(PrintWriter out) {}
+
+    @Override
+    public void setLoginTimeout(int seconds) {}
+
+    @Override
+    public int getLoginTimeout() {
+        return 0;
+    }
+
+    @Override
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+        throw new SQLFeatureNotSupportedException();
+    }
+
+    @Override
+    public <T> T unwrap(Class<T> type) throws SQLException {
+        throw new SQLFeatureNotSupportedException();
+    }
+
+    @Override
+    public boolean isWrapperFor(Class<?> type) {
+        return false;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Type;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL and MariaDB, both through MariaDB's driver. */
+final class MysqlDialect implements Dialect {
+    /** A value that was cut, a missing default, a wrong value, a failed check. */
+    private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 3819);
+    /** Too many connections, shutting down, a lock that was waited for too long, killed. */
+    private static final Set<Integer> PASSING = Set.of(1040, 1053, 1205, 1317, 1927);
+
+    /** The server hangs up on a reader that is slow to take its rows, and a step such as sort may be. */
+    private static final String SESSION = "set session net_write_timeout = 86400, lock_wait_timeout = 60,"
+            + " sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')";
+
+    static {
+        System.setProperty("mariadb.logging.disable", "true");
+    }
+
+    @Override
+    public String resolve(String url, Path project) {
+        return url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+    }
+
+    /** Only statements that the server prepares give a float's every digit. MySQL 8 wants its public key fetched. */
+    @Override
+    public Map<String, String> defaults() {
+        return Map.of(
+                "connectTimeout", "5000",
+                "tinyInt1isBit", "false",
+                "yearIsDateType", "false",
+                "useServerPrepStmts", "true",
+                "forceConnectionTimeZoneToSession", "false",
+                "allowPublicKeyRetrieval", "true");
+    }
+
+    @Override
+    public @Nullable Connection connect(String url, Properties properties) throws SQLException {
+        Connection connection = new org.mariadb.jdbc.Driver().connect(url, properties);
+        if (connection != null) {
+            Sql.execute(connection, SESSION);
+        }
+        return connection;
+    }
+
+    @Override
+    public boolean readersBlockWriters(Connection connection) {
+        return false;
+    }
+
+    @Override
+    public String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    public String newName(String name) {
+        return Dialect.within(name, name.length(), 64, "characters");
+    }
+
+    @Override
+    public String opaqueSql() {
+        return "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|(?:--(?=\\s)|#)[^\\n]*+|/\\*.*?\\*/";
+    }
+
+    /** By default a key would take {@code a}, {@code A} and {@code á} for one value. */
+    @Override
+    public String typeName(SqlType type, boolean key) {
+        int size = type.size() > 0 ? type.size() : 255;
+        return switch (type.type()) {
+            case CELL, TEXT ->
+                key
+                        ? "varchar(" + Math.min(size, 768) + ") collate utf8mb4_bin"
+                        : type.size() > 0 && size <= 255 ? "varchar(" + size + ")" : "longtext";
+            case INTEGER -> type.size() <= 2 ? "smallint" : type.size() <= 4 ? "int" : "bigint";
+            case DECIMAL ->
+                type.fitsDecimal(65, 30) ? "decimal" + type.digits(65) : typeName(SqlType.of(Type.TEXT), key);
+            case DOUBLE -> type.size() == 4 ? "float" : "double";
+            case BOOLEAN -> "boolean";
+            case DATE -> "date";
+            case TIME -> type.scale() > 6 ? "varchar(40)" : "time(" + type.scale() + ")";
+            case TIMESTAMP, INSTANT -> type.scale() > 6 ? "varchar(40)" : "datetime(" + type.scale() + ")";
+            case BINARY -> key ? "varbinary(" + Math.min(size, 3072) + ")" : "longblob";
+        };
+    }
+
+    @Override
+    public String tableOptions() {
+        return " engine = InnoDB default charset = utf8mb4";
+    }
+
+    @Override
+    public SqlType typeOf(ResultSetMetaData columns, int column) throws SQLException {
+        SqlType type = SqlType.of(columns, column);
+        return switch (type.name()) {
+            case "bigint unsigned" -> type.as(Type.DECIMAL, 20, 0);
+            case "bit" -> columns.getPrecision(column) == 1 ? type.as(Type.BOOLEAN, 0, 0) : type.as(Type.INTEGER, 8, 0);
+            case "char", "varchar" -> type;
+            default -> type.type() == Type.TEXT ? type.as(Type.TEXT, 0, 0) : type;
+        };
+    }
+
+    @Override
+    public String message(SQLException error) {
+        return String.valueOf(error.getMessage())
+                .replaceFirst("^.*?\\(conn=\\d+\\) ", "")
+                .replaceFirst(" at row 1$", "");
+    }
+
+    @Override
+    public boolean refusesRow(SQLException error) {
+        return Dialect.super.refusesRow(error) || REFUSALS.contains(error.getErrorCode());
+    }
+
+    /** The driver calls every error that it does not know transient. */
+    @Override
+    public boolean isPassing(SQLException error) {
+        return Dialect.hasState(error, "08", "40", "70100") || PASSING.contains(error.getErrorCode());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Type;
+import java.nio.charset.StandardCharsets;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** PostgreSQL. */
+final class PostgresDialect implements Dialect {
+    /** The driver would log a URL that it cannot read, password and all. A logger keeps its level only while it is held. */
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    private static final Set<String> PLAIN_TEXT = Set.of("varchar", "bpchar");
+
+    /** Text is sent without a type, so that the server reads it as the uuid, JSON or number that it expects. */
+    @Override
+    public Map<String, String> defaults() {
+        return Map.of(
+                "connectTimeout", "5",
+                "loginTimeout", "7",
+                "tcpKeepAlive", "true",
+                "stringtype", "unspecified",
+                "binaryTransfer", "false",
+                "ApplicationName", "Samovar");
+    }
+
+    @Override
+    public @Nullable Connection connect(String url, Properties properties) throws SQLException {
+        DRIVER_LOG.setLevel(Level.OFF);
+        return new org.postgresql.Driver().connect(url, properties);
+    }
+
+    /** PostgreSQL reads an offset such as {@code +08:00} the other way round, unless it is given as an interval. */
+    @Override
+    public void begin(Connection connection, boolean writing, ZoneId zone) throws SQLException {
+        connection.setAutoCommit(false);
+        String name = zone.normalized() instanceof ZoneOffset offset
+                ? "interval '" + offset.getTotalSeconds() + " seconds'"
+                : "'" + zone.getId() + "'";
+        Sql.execute(connection, "set local time zone " + name);
+    }
+
+    @Override
+    public boolean readersBlockWriters(Connection connection) {
+        return false;
+    }
+
+    @Override
+    public boolean rollsBackDefinitions() {
+        return true;
+    }
+
+    @Override
+    public void checkDeferred(Connection connection) throws SQLException {
+        Sql.execute(connection, "set constraints all immediate");
+    }
+
+    @Override
+    public String newName(String name) {
+        return Dialect.within(name, name.getBytes(StandardCharsets.UTF_8).length, 63, "bytes");
+    }
+
+    @Override
+    public String opaqueSql() {
+        return "\\b[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|(?<![\\w$])\\$(?<tag>\\w*+)\\$.*?\\$\\k<tag>\\$|"
+                + Sql.STANDARD_OPAQUE;
+    }
+
+    @Override
+    public String typeName(SqlType type, boolean key) {
+        return switch (type.type()) {
+            case CELL, TEXT -> type.size() > 0 && type.size() <= 10_485_760 ? "varchar(" + type.size() + ")" : "text";
+            case INTEGER -> type.size() <= 2 ? "smallint" : type.size() <= 4 ? "integer" : "bigint";
+            case DECIMAL ->
+                type.size() > 0 && type.scale() >= 0 && type.fitsDecimal(1000, 1000)
+                        ? "numeric" + type.digits(0)
+                        : "numeric";
+            case DOUBLE -> type.size() == 4 ? "real" : "double precision";
+            case BOOLEAN -> "boolean";
+            case DATE -> "date";
+            case TIME -> type.scale() > 6 ? "text" : "time";
+            case TIMESTAMP -> type.scale() > 6 ? "text" : "timestamp";
+            case INSTANT -> type.scale() > 6 ? "text" : "timestamptz";
+            case BINARY -> "bytea";
+        };
+    }
+
+    @Override
+    public SqlType typeOf(ResultSetMetaData columns, int column) throws SQLException {
+        SqlType type = SqlType.of(columns, column);
+        return switch (type.name()) {
+            case "timestamptz" -> type.as(Type.INSTANT, 0, type.scale());
+            case "timetz", "money", "bit" -> type.as(Type.TEXT, 0, 0);
+            default -> type.type() == Type.TEXT && !PLAIN_TEXT.contains(type.name()) ? type.as(Type.TEXT, 0, 0) : type;
+        };
+    }
+
+    @Override
+    public String message(SQLException error) {
+        SQLException first = error instanceof BatchUpdateException && error.getNextException() != null
+                ? error.getNextException()
+                : error;
+        ServerErrorMessage said = first instanceof PSQLException server ? server.getServerErrorMessage() : null;
+        if (said == null) {
+            return String.valueOf(first.getMessage());
+        }
+        String detail = said.getDetail() != null ? said.getDetail() : said.getHint();
+        return said.getMessage() + (detail == null ? "" : ". " + detail);
+    }
+
+    /** Besides the standard's: a trigger's {@code raise}, and a value that is too long for its index. */
+    @Override
+    public boolean refusesRow(SQLException error) {
+        return Dialect.super.refusesRow(error) || Dialect.hasState(error, "P0001", "54000");
+    }
+
+    @Override
+    public boolean isPassing(SQLException error) {
+        return Dialect.super.isPassing(error) || Dialect.hasState(error, "53", "55P03", "57");
+    }
+}

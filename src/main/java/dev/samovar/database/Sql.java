@@ -1,0 +1,118 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Numerals;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A user's SQL, ready for JDBC. It is only scanned for {@code :name} parameters, and never parsed.
+ *
+ * @param text with a {@code ?} for each parameter
+ */
+public record Sql(String text, List<Parameter> parameters) {
+    static final String STANDARD_OPAQUE = "'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/";
+
+    private static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_]*+";
+    private static final String COUNTING = "(?i:\\b(?:limit|offset|top|first|next)[\\s(]++(?:\\d++\\s*+,\\s*+)?)";
+
+    /** @param counts whether it says how many rows, which some databases take only as a number */
+    public record Parameter(String name, boolean counts) {}
+
+    /** Finds the parameters, but not in literals, quoted names, comments, {@code ::} casts or {@code [a:b]} slices. */
+    public static Sql scan(String sql, Dialect dialect) {
+        Matcher token = Pattern.compile(
+                        dialect.opaqueSql() + "|::|\\?|(?<counting>" + COUNTING + ")?(?<![\\w\\]]):(?<name>" + NAME
+                                + ")",
+                        Pattern.DOTALL)
+                .matcher(sql);
+        StringBuilder text = new StringBuilder();
+        List<Parameter> parameters = new ArrayList<>();
+        int copied = 0;
+        boolean counting = false;
+        while (token.find()) {
+            if (token.group("name") != null) {
+                String between = sql.substring(copied, token.start("name") - 1);
+                counting = token.group("counting") != null
+                        || (counting && between.strip().equals(","));
+                parameters.add(new Parameter(token.group("name"), counting));
+                text.append(between).append('?');
+                copied = token.end();
+            } else if (token.group().equals("?") && dialect instanceof PostgresDialect) {
+                text.append(sql, copied, token.end()).append('?');
+                copied = token.end();
+            }
+        }
+        String whole = text.append(sql, copied, sql.length()).toString().strip();
+        boolean ended = whole.endsWith(";")
+                && !whole.toLowerCase(Locale.ROOT).matches("(?s)\\s*(begin|declare|create|merge)\\b.*");
+        return new Sql(ended ? whole.substring(0, whole.length() - 1) : whole, parameters);
+    }
+
+    /** The value for each {@code ?}, from a route's parameters. One that the route lacks is a Mistake. */
+    public List<Object> values(Map<String, String> given, Dialect dialect, Place place) {
+        return parameters.stream()
+                .map(parameter -> valueOf(parameter, given, dialect, place))
+                .toList();
+    }
+
+    /** A server reads text as the type that it meets. SQLite does not, so there a plain number is bound as one. */
+    static Object valueOf(Parameter parameter, Map<String, String> given, Dialect dialect, Place place) {
+        String value = given.get(parameter.name());
+        if (value == null) {
+            String hint = Words.didYouMean(parameter.name(), given.keySet());
+            throw new Mistake(
+                    place,
+                    "there is no parameter " + Words.quote(parameter.name()) + ".",
+                    hint.isEmpty() ? "Give it a value under  params  or with  -p " + parameter.name() + "=…" : hint);
+        }
+        if ((parameter.counts() || dialect.isEmbedded()) && value.matches("0|-?[1-9]\\d{0,14}")) {
+            return Long.valueOf(value);
+        }
+        boolean fraction = value.length() <= Numerals.INFERRED_DIGITS && value.matches("-?(0|[1-9]\\d*)\\.\\d+");
+        return fraction && dialect.isEmbedded() ? new BigDecimal(value) : value;
+    }
+
+    /** Whether SQL can spell the name without quotes, keywords aside. */
+    static boolean isPlainName(String name) {
+        return name.matches("[A-Za-z][A-Za-z0-9_]*");
+    }
+
+    /** Runs SQL of Samovar's own that returns no rows. */
+    public static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(sql);
+        }
+    }
+
+    /** The first column of each row of a small result, less its nulls. */
+    public static List<String> texts(Connection connection, String sql, String... values) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setString(i + 1, values[i]);
+            }
+            List<String> texts = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    String text = rows.getString(1);
+                    if (text != null) {
+                        texts.add(text);
+                    }
+                }
+            }
+            return texts;
+        }
+    }
+}
