@@ -14,6 +14,6 @@ import dev.samovar.spec.Kind;
 public record StreamSource(@Doc("The stream's name.") StreamName stream) implements Source {
     @Override
     public Rows open(Stage stage) {
-        throw new UnsupportedOperationException();
+        return stage.open(this);
     }
 }

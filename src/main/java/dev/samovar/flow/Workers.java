@@ -23,8 +23,13 @@ public final class Workers {
 
     private Workers() {}
 
+    /** The job sees the classes that the caller sees, such as those in a project's lib/. */
     public static <T> Future<T> start(Callable<T> job) {
-        return POOL.submit(job);
+        ClassLoader classes = Thread.currentThread().getContextClassLoader();
+        return POOL.submit(() -> {
+            Thread.currentThread().setContextClassLoader(classes);
+            return job.call();
+        });
     }
 
     /** Runs the jobs numbered from 0 up to {@code count} on all cores. After one has failed, no further one starts. */

@@ -1,6 +1,7 @@
 package dev.samovar.problem;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -31,6 +32,25 @@ public final class Failure extends Problem {
     /** The file system refused; {@code action} completes "cannot", as in "write data-out/a.csv". */
     public static Failure cannot(String action, IOException cause) {
         return passing(Place.NOWHERE, "cannot " + action + ": " + reasonOf(cause) + ".", "", cause);
+    }
+
+    /** What to tell the user about anything that was thrown. */
+    public static Problem from(Throwable thrown) {
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof Problem problem) {
+                return problem;
+            }
+            if (cause instanceof OutOfMemoryError) {
+                String what = "the run needs more memory than the limit of "
+                        + (Runtime.getRuntime().maxMemory() >> 20) + " MiB.";
+                return new Failure(withRemedy(what, "Give it more, as in  --memory 4g"), cause, false);
+            }
+        }
+        if (thrown instanceof UncheckedIOException refusal && refusal.getCause() != null) {
+            return cannot("go on", refusal.getCause());
+        }
+        String remedy = "Please report it, with what SAMOVAR_DEBUG=1 prints.";
+        return new Failure(withRemedy("Samovar has a fault: " + thrown, remedy), thrown, false);
     }
 
     private static String reasonOf(IOException cause) {

@@ -1,0 +1,107 @@
+package dev.samovar.camel;
+
+import dev.samovar.engine.Plan;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFile;
+import dev.samovar.engine.Wiring;
+import dev.samovar.problem.Failure;
+import dev.samovar.state.Report;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.builder.NoErrorHandlerBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.DefaultExchange;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the routes of one project in its Camel context. Every run, whatever starts it, comes through here. */
+public final class Runner implements AutoCloseable {
+    private final Project project;
+    private final Map<String, Compiled> compiled = new HashMap<>();
+    private @Nullable DefaultCamelContext camel;
+    private int versions;
+
+    private record Compiled(RouteFile file, Processor processor) {}
+
+    public Runner(Project project) {
+        this.project = project;
+        project.provide(Runner.class, this);
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    /** Runs a route once on this thread. Whatever goes wrong is in the report, which the listener gets too. */
+    public Report run(RouteFile file, Request request) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(project.classLoader());
+        Report report;
+        try {
+            report = send(file, Plan.of(file, request, project), request);
+        } catch (RuntimeException e) {
+            String dropped = request.dropped() == null ? null : project.show(request.dropped());
+            report = Report.without(file.name(), dropped, project.now().toInstant(), Failure.from(e));
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+        request.listener().ended(report);
+        return report;
+    }
+
+    private Report send(RouteFile file, Plan plan, Request request) {
+        Processor route = routeFor(file, plan);
+        Wiring wiring = new Wiring(plan, request, project);
+        try {
+            request.listener().started(wiring.run());
+            Exchange exchange = new DefaultExchange(camel());
+            RouteCompiler.attach(wiring, exchange);
+            route.process(exchange);
+            return wiring.run().end(exchange.getException());
+        } catch (Exception | OutOfMemoryError e) {
+            return wiring.run().end(e);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A file that was read again may have been edited.
+    private synchronized Processor routeFor(RouteFile file, Plan plan) {
+        Compiled known = compiled.get(file.name());
+        if (known != null && (known.file() == file || known.file().content().equals(file.content()))) {
+            return known.processor();
+        }
+        String uri = "direct:route-" + ++versions;
+        RouteDefinition route = RouteCompiler.compile(plan, uri).description(file.name());
+        route.errorHandler(new NoErrorHandlerBuilder());
+        try {
+            camel().addRouteDefinition(route);
+        } catch (Exception e) {
+            throw Failure.from(e);
+        }
+        Processor processor = camel().getRoute(uri).getProcessor();
+        compiled.put(file.name(), new Compiled(file, processor));
+        return processor;
+    }
+
+    /** The context, which is started on first use. */
+    public synchronized DefaultCamelContext camel() {
+        if (camel == null) {
+            camel = new DefaultCamelContext(false);
+            camel.disableJMX();
+            camel.setApplicationContextClassLoader(project.classLoader());
+            camel.setStreamCaching(false);
+            camel.start();
+        }
+        return camel;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (camel != null) {
+            camel.stop();
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.samovar.cli;
+
+import dev.samovar.engine.Checker;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFiles;
+import dev.samovar.problem.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Reports every mistake in routes and jobs, and changes nothing.")
+final class CheckCommand extends RoutesCommand {
+    @Parameters(paramLabel = "FILE_OR_FOLDER", description = "What to check; by default routes/.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(names = "--offline", description = "Opens no input or connection, and so checks no column's name.")
+    private boolean offline;
+
+    @Override
+    int run(Project project, Terminal terminal) {
+        Request request = Request.toRun(parameters(), new RunPrinter(terminal, false));
+        int status = 0;
+        for (Path path : find(paths, project, terminal)) {
+            try {
+                Checker.check(RouteFiles.read(path, parameters(), project), request, offline, project);
+                terminal.err().println(project.show(path) + ": no mistakes");
+            } catch (Problem problem) {
+                status = Math.max(status, terminal.complain(problem));
+            }
+        }
+        return status;
+    }
+}

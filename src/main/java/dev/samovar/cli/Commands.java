@@ -1,0 +1,39 @@
+package dev.samovar.cli;
+
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.util.List;
+import picocli.CommandLine;
+
+/** Every command, in the order of the help. */
+final class Commands {
+    static final List<String> NAMES = List.of("run", "check", "preview", "help", "version");
+
+    private Commands() {}
+
+    static Command named(String name) {
+        return switch (name) {
+            case "run" -> new RunCommand();
+            case "check" -> new CheckCommand();
+            case "preview" -> new PreviewCommand();
+            case "help", "--help", "-h" -> new HelpCommand();
+            case "version", "--version", "-V" -> new VersionCommand();
+            default ->
+                throw new Mistake(
+                        Place.NOWHERE,
+                        "there is no command " + Words.quote(name) + ". The commands are " + Words.list(NAMES) + ".",
+                        Words.didYouMean(name, NAMES));
+        };
+    }
+
+    static String summary(String name) {
+        return named(name).getClass().getAnnotation(CommandLine.Command.class).description()[0];
+    }
+
+    static String usage(String name) {
+        return new CommandLine(named(name))
+                .setCommandName("samovar " + name)
+                .getUsageMessage(CommandLine.Help.Ansi.OFF);
+    }
+}

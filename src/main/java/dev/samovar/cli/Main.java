@@ -1,0 +1,42 @@
+package dev.samovar.cli;
+
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import java.util.Arrays;
+import picocli.CommandLine;
+
+/** Picks the command that the first argument names. No other command is even loaded, which keeps the start quick. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "error");
+        System.exit(run(Terminal.ofProcess(), arguments));
+    }
+
+    /** Returns the exit status. */
+    public static int run(Terminal terminal, String... arguments) {
+        try {
+            String name = arguments.length == 0 ? "help" : arguments[0];
+            Command command = Commands.named(name);
+            CommandLine parser =
+                    new CommandLine(command).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+            try {
+                if (parser.parseArgs(Arrays.copyOfRange(arguments, Math.min(1, arguments.length), arguments.length))
+                        .isUsageHelpRequested()) {
+                    terminal.out().print(Commands.usage(name));
+                    return 0;
+                }
+            } catch (CommandLine.ParameterException e) {
+                throw new Mistake(
+                        Place.NOWHERE, "samovar " + name + ": " + e.getMessage(), "See  samovar help " + name);
+            }
+            return command.run(terminal);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return terminal.complain(Failure.from(e));
+        } finally {
+            terminal.out().flush();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.samovar.cli;
+
+import dev.samovar.engine.Host;
+import dev.samovar.engine.Project;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that works within a project. */
+abstract class ProjectCommand extends Command {
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,9})([kmg])(i?b)?");
+
+    @Option(names = "--project", paramLabel = "DIR", description = "The project's folder; by default the current one.")
+    private String folder = "";
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "What the steps may hold before they use the disk, such as 512m or 4g.")
+    private @Nullable String memory;
+
+    abstract int run(Project project, Terminal terminal);
+
+    @Override
+    final int run(Terminal terminal) {
+        Host host = memory == null ? terminal.host() : terminal.host().withMemory(bytesOf(memory));
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        try (Project project = new Project(terminal.directory().resolve(folder), host)) {
+            Thread.currentThread().setContextClassLoader(project.classLoader());
+            return run(project, terminal);
+        } finally {
+            Thread.currentThread().setContextClassLoader(before);
+        }
+    }
+
+    private static long bytesOf(String size) {
+        Matcher parts = SIZE.matcher(size);
+        if (!parts.matches()) {
+            throw new Mistake(
+                    Place.NOWHERE, Words.quote(size) + " is not a size for --memory.", "Write one such as 512m or 4g.");
+        }
+        return Long.parseLong(parts.group(1))
+                << (10 + 10 * "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)));
+    }
+
+    /** A path starts at the project; but one that a shell completed starts where the shell is. */
+    static Path locate(String path, Project project, Terminal terminal) {
+        Path inProject = project.resolve(path);
+        Path inShell = terminal.directory().resolve(path).normalize();
+        return Files.exists(inProject) || !Files.exists(inShell) ? inProject : inShell;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.samovar.engine;
+
+import dev.samovar.state.Report;
+
+/** Hears of runs as they go, on their threads. */
+public interface Listener {
+    Listener DEAF = new Listener() {};
+
+    /** The run can be asked for its progress, or cancelled, from now on. */
+    default void started(RouteRun run) {}
+
+    default void said(String message) {}
+
+    /** Also for a run that could not start. */
+    default void ended(Report report) {}
+}

@@ -1,0 +1,58 @@
+package dev.samovar.engine;
+
+import dev.samovar.format.Glob;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A route with its options bound, its stages named, and its flows in an order in which they can run. Making one opens
+ * no input, and finds every mistake that needs none.
+ *
+ * @param name the route's path within the project
+ */
+public record Plan(String name, Route route, Arguments arguments, List<Line> lines) {
+    private static final Path SOME_FILE = Path.of("file.csv");
+
+    /** One flow, with the names of its stages. */
+    public record Line(String name, Flow flow, String source, List<String> steps, List<String> targets) {}
+
+    public static Plan of(RouteFile file, Request request, Project project) {
+        Arguments arguments = Arguments.of(file, request, project);
+        if (request.dropped() == null && file.content().contains("${file.")) {
+            Route sketch = arguments.about(SOME_FILE).bind(file, Route.class, Kinds.ALL);
+            Path only = fileFor(sketch, request, project);
+            arguments = only == null ? arguments : arguments.about(only);
+        }
+        return of(file.name(), arguments.bind(file, Route.class, Kinds.ALL), arguments);
+    }
+
+    public static Plan of(String name, Route route, Arguments arguments) {
+        Map<String, Flow> ordered = Graph.ordered(route.allFlows());
+        Safeguards.check(route);
+        return new Plan(name, route, arguments, StageNames.of(ordered));
+    }
+
+    /** The file that {@code ${file.name}} is of, outside a watch's own runs. */
+    private static @Nullable Path fileFor(Route route, Request request, Project project) {
+        Flow.From from = route.fileSource();
+        String pattern = from == null ? null : from.source().files();
+        if (pattern == null) {
+            return null;
+        }
+        if (route.heading().watches() || request.purpose() != Request.Purpose.RUN) {
+            return SOME_FILE;
+        }
+        List<Path> files = Glob.of(project.folder(), pattern).files();
+        // With none, opening the source gives the better message.
+        return files.isEmpty() ? SOME_FILE : files.size() == 1 ? files.get(0) : null;
+    }
+
+    /** The files that its watch waits for, or null if it has none. */
+    public @Nullable Glob watched(Project project) {
+        Flow.From from = route.fileSource();
+        String pattern = from == null ? null : from.source().files();
+        return pattern == null || !route.heading().watches() ? null : Glob.of(project.folder(), pattern);
+    }
+}

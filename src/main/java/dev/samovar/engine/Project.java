@@ -1,0 +1,135 @@
+package dev.samovar.engine;
+
+import dev.samovar.database.Connections;
+import dev.samovar.format.Glob;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Binder;
+import dev.samovar.spec.Variables;
+import dev.samovar.spec.Yaml;
+import dev.samovar.state.State;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A folder of routes, with its settings and whatever outlives a run. Safe for several threads. */
+public final class Project implements AutoCloseable {
+    private final Path folder;
+    private final Host host;
+    private final Settings settings;
+    private final Connections connections;
+    private final State state;
+    private final ClassLoader classLoader;
+    private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
+
+    /** Reads samovar.yaml, and opens nothing else. */
+    public Project(Path folder, Host host) {
+        this.folder = folder.toAbsolutePath().normalize();
+        this.host = host;
+        if (!Files.isDirectory(folder)) {
+            throw new Mistake(Place.NOWHERE, "there is no project folder " + folder + ".", "");
+        }
+        Path file = folder.resolve(Settings.FILE);
+        Variables variables = new Variables(Map.of(), host.environment(), ZonedDateTime.now(host.clock()));
+        settings = Files.exists(file)
+                ? new Binder(List.of(), variables).bind(Yaml.read(file, Settings.FILE), Settings.class)
+                : Settings.DEFAULT;
+        classLoader = withLibraries(this.folder.resolve("lib"));
+        connections = new Connections(this.folder, settings.connections());
+        state = new State(stateFolder());
+        provide(Project.class, this);
+        provide(Connections.class, connections);
+        provide(State.class, state);
+    }
+
+    private static ClassLoader withLibraries(Path lib) {
+        ClassLoader own = Project.class.getClassLoader();
+        if (!Files.isDirectory(lib)) {
+            return own;
+        }
+        try {
+            List<URL> places = new ArrayList<>(List.of(lib.toUri().toURL()));
+            for (Path jar : Glob.of(lib, "*.jar").files()) {
+                places.add(jar.toUri().toURL());
+            }
+            return new URLClassLoader(places.toArray(new URL[0]), own);
+        } catch (IOException e) {
+            throw Failure.cannot("read lib/", e);
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Path stateFolder() {
+        return folder.resolve(".samovar");
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Connections connections() {
+        return connections;
+    }
+
+    public State state() {
+        return state;
+    }
+
+    /** Samovar's classes and those in the project's lib/. */
+    public ClassLoader classLoader() {
+        return classLoader;
+    }
+
+    public ZonedDateTime now() {
+        return host.clock().instant().atZone(settings.zone());
+    }
+
+    /** A relative path starts at the project. */
+    public Path resolve(String path) {
+        try {
+            return folder.resolve(path).normalize();
+        } catch (InvalidPathException e) {
+            throw new Mistake(Place.NOWHERE, Words.quote(path) + " is not a path.", "");
+        }
+    }
+
+    /** A path as messages show it: within the project if it is there. */
+    public String show(Path path) {
+        Path shown = path.startsWith(folder) ? folder.relativize(path) : path;
+        return shown.toString().replace(File.separatorChar, '/');
+    }
+
+    /** Makes something that later layers own available to stages, as {@link Run#service}. */
+    public <T> void provide(Class<T> type, T service) {
+        services.put(type, service);
+    }
+
+    public <T> T service(Class<T> type) {
+        return type.cast(Objects.requireNonNull(services.get(type), type.getName()));
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+        state.close();
+    }
+}

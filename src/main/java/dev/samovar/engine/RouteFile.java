@@ -1,0 +1,62 @@
+package dev.samovar.engine;
+
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.spec.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A route or job as it was read. Its options are bound anew for each run, since variables differ from run to run.
+ *
+ * @param name its path within the project
+ */
+public record RouteFile(String name, Node.Mapping yaml) {
+    public static RouteFile of(String name, Node yaml) {
+        if (yaml instanceof Node.Mapping mapping) {
+            return new RouteFile(name, mapping);
+        }
+        throw new Mistake(
+                new Place(name, 1), "this is not a route.", "A route is a mapping with  from:,  steps:  and  to:");
+    }
+
+    public boolean isJob() {
+        return yaml.get("tasks") != null;
+    }
+
+    /** The names under {@code params}. */
+    public List<String> parameterNames() {
+        List<String> names = new ArrayList<>();
+        if (yaml.get("params") instanceof Node.Mapping params) {
+            for (Node.Entry entry : params.entries()) {
+                names.add(entry.name());
+            }
+        }
+        return names;
+    }
+
+    /** What it says, without its comments and layout. */
+    public String content() {
+        return contentOf(yaml, new StringBuilder()).toString();
+    }
+
+    private static StringBuilder contentOf(Node node, StringBuilder content) {
+        if (node instanceof Node.Scalar scalar) {
+            String text = scalar.text();
+            return text == null
+                    ? content.append('~')
+                    : content.append(text.length()).append(':').append(text);
+        }
+        content.append('(');
+        if (node instanceof Node.Sequence sequence) {
+            for (Node item : sequence.items()) {
+                contentOf(item, content);
+            }
+        } else if (node instanceof Node.Mapping mapping) {
+            for (Node.Entry entry : mapping.entries()) {
+                contentOf(entry.value(), contentOf(entry.key(), content));
+            }
+        }
+        return content.append(')');
+    }
+}

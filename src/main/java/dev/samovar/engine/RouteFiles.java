@@ -1,0 +1,79 @@
+package dev.samovar.engine;
+
+import dev.samovar.format.Glob;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and reads the files of routes and jobs. */
+public final class RouteFiles {
+    private RouteFiles() {}
+
+    /** The files that are named, and those anywhere within the folders that are, in the order of their names. */
+    public static List<Path> find(List<Path> paths, Project project) {
+        Set<Path> found = new LinkedHashSet<>();
+        for (Path path : paths) {
+            if (Files.isDirectory(path)) {
+                found.addAll(within(path, project));
+            } else if (Files.exists(path)) {
+                found.add(path);
+            } else {
+                List<String> known = within(project.resolve("routes"), project).stream()
+                        .map(project::show)
+                        .toList();
+                String name = project.show(path);
+                throw new Mistake(
+                        Place.NOWHERE, "there is no file or folder " + name + ".", Words.didYouMean(name, known));
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    /** The routes and jobs anywhere within a folder, which need not exist. */
+    public static List<Path> within(Path folder, Project project) {
+        List<Path> found = new ArrayList<>();
+        for (Path file : Glob.of(folder, "**/*").files()) {
+            String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+            if (isYaml(name)
+                    ? !name.equals(Settings.FILE) && !name.contains(".test.")
+                    : translatorOf(file, project) != null) {
+                found.add(file);
+            }
+        }
+        return found;
+    }
+
+    public static boolean isYaml(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return lower.endsWith(".yaml") || lower.endsWith(".yml");
+    }
+
+    /** Another tool's file may need the parameters to be understood. */
+    public static RouteFile read(Path file, Map<String, String> parameters, Project project) {
+        Translator translator = translatorOf(file, project);
+        if (translator != null) {
+            return translator.translate(file, parameters, project);
+        }
+        String name = project.show(file);
+        return RouteFile.of(name, Yaml.read(file, name));
+    }
+
+    private static @Nullable Translator translatorOf(Path file, Project project) {
+        for (Translator translator : project.host().translators()) {
+            if (translator.reads(file)) {
+                return translator;
+            }
+        }
+        return null;
+    }
+}

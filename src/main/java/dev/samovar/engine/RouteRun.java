@@ -1,0 +1,302 @@
+package dev.samovar.engine;
+
+import dev.samovar.data.PackedRows;
+import dev.samovar.data.Schema;
+import dev.samovar.data.Spill;
+import dev.samovar.flow.KeyMemory;
+import dev.samovar.flow.Publication;
+import dev.samovar.flow.Run;
+import dev.samovar.flow.Source;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.state.KeyRepository;
+import dev.samovar.state.Report;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZonedDateTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run, from its first row to its report: what its stages share, and their one commit. */
+public final class RouteRun implements Run {
+    private static final int MOST_MESSAGES = 1000;
+
+    private final Project project;
+    private final String route;
+    private final Arguments arguments;
+    private final Request request;
+    private final String id;
+    private final Stopwatch stopwatch = new Stopwatch();
+    private final Spill spill;
+    private final Staging staging;
+    private final Rejects rejects;
+    private final List<RunStage> stages = new CopyOnWriteArrayList<>();
+    private final Map<Object, Object> shared = new HashMap<>();
+    private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+    private final Set<String> messages = new LinkedHashSet<>();
+    private final SourceNames sourceNames = new SourceNames();
+    private final AtomicLong expectedBytes = new AtomicLong();
+    private final AtomicLong readBytes = new AtomicLong();
+    private final List<RememberedKeys> memories = new CopyOnWriteArrayList<>();
+    private @Nullable Source watching;
+    private volatile boolean cancelled;
+
+    /** How far a run has come; {@code expectedBytes} is 0 where that is not known. */
+    public record Progress(long rows, long readBytes, long expectedBytes) {}
+
+    /** The thread that makes it should be the one that runs it. It must be {@linkplain #end ended}. */
+    public RouteRun(Project project, String route, Arguments arguments, OnError onError, Request request) {
+        this.project = project;
+        this.route = route;
+        this.arguments = arguments;
+        this.request = request;
+        id = Report.newId(arguments.now().toInstant());
+        spill = closeLater(new Spill(project.host().memory(), scratchFolder()));
+        staging = new Staging(project, id, request.dropped() != null);
+        rejects = new Rejects(onError, sourceNames, this);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** The route's path within the project. */
+    public String route() {
+        return route;
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    /** Adds a source, step or target, whose rows must add up by the time of the commit. */
+    public RunStage addStage(String flow, String name, Place place) {
+        RunStage stage = new RunStage(this, flow, name, place);
+        stages.add(stage);
+        return stage;
+    }
+
+    /** Publishes what the targets have staged, and only then remembers what the run has seen. */
+    public void commit() {
+        stopIfCancelled();
+        for (RunStage stage : stages) {
+            stage.requireBalance();
+        }
+        rejects.finish();
+        staging.commit();
+        if (!memories.isEmpty()) {
+            project.state().write(connection -> {
+                memories.forEach(memory -> memory.store(rejects.places()));
+                return true;
+            });
+        }
+    }
+
+    /** Undoes whatever is not committed, and closes what the run has opened. */
+    public Report end(@Nullable Throwable thrown) {
+        closeResources();
+        staging.rollBack();
+        synchronized (messages) {
+            return new Report(
+                    id,
+                    route,
+                    request.dropped() == null ? null : show(request.dropped()),
+                    arguments.now().toInstant(),
+                    stopwatch.total(),
+                    thrown == null ? Report.Status.DONE : Report.Status.FAILED,
+                    counts(),
+                    List.copyOf(messages),
+                    staging.published(),
+                    thrown == null ? null : Failure.from(thrown));
+        }
+    }
+
+    private void closeResources() {
+        synchronized (resources) {
+            while (!resources.isEmpty()) {
+                try {
+                    resources.pop().close();
+                } catch (Exception e) {
+                    // By now the run is committed or has failed for another reason, and this changes neither.
+                    org.slf4j.LoggerFactory.getLogger(RouteRun.class).debug("A resource did not close", e);
+                }
+            }
+        }
+    }
+
+    /** The counts so far. */
+    public List<Report.Counts> counts() {
+        List<Report.Counts> counts = new ArrayList<>();
+        for (RunStage stage : stages) {
+            counts.add(stage.counts());
+        }
+        return counts;
+    }
+
+    public Progress progress() {
+        return new Progress(stages.isEmpty() ? 0 : stages.get(0).counts().in(), readBytes.get(), expectedBytes.get());
+    }
+
+    /** Makes the run fail at its next batch, from any thread. A run that has begun to commit finishes. */
+    public void cancel() {
+        cancelled = true;
+    }
+
+    void stopIfCancelled() {
+        if (cancelled) {
+            throw Failure.passing(new Place(route, 0), "the run was cancelled. Nothing was written.", "", null);
+        }
+    }
+
+    Stopwatch stopwatch() {
+        return stopwatch;
+    }
+
+    Rejects rejects() {
+        return rejects;
+    }
+
+    boolean isForReal() {
+        return request.purpose() == Request.Purpose.RUN;
+    }
+
+    /** The source that reads the dropped file in place of its pattern. */
+    void watchWith(Source source) {
+        watching = source;
+    }
+
+    KeyMemory newKeyMemory(String step, @Nullable Duration within) {
+        String scope = "keys\n" + route + "\n" + step;
+        RememberedKeys memory = new RememberedKeys(
+                new KeyRepository(project.state(), scope, within, project.host().clock()), this);
+        memories.add(memory);
+        rejects.keepPlaces();
+        return memory;
+    }
+
+    @Override
+    public ZonedDateTime now() {
+        return arguments.now();
+    }
+
+    @Override
+    public Charset charset() {
+        return project.settings().encoding();
+    }
+
+    @Override
+    public Map<String, String> parameters() {
+        return arguments.parameters();
+    }
+
+    @Override
+    public Path resolve(String path) {
+        return project.resolve(path);
+    }
+
+    @Override
+    public String show(Path path) {
+        return project.show(path);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // A lookup may have the very same options, and still reads its own files.
+    public @Nullable Path droppedFor(Source source) {
+        return source == watching ? request.dropped() : null;
+    }
+
+    @Override
+    public int sourceNumber(String name) {
+        return sourceNames.numberOf(name);
+    }
+
+    @Override
+    public Spill spill() {
+        return spill;
+    }
+
+    private Path scratchFolder() {
+        return isForReal() ? project.stateFolder().resolve("scratch") : Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
+    @Override
+    public Path scratchFile() {
+        try {
+            Path file = Files.createTempFile(Files.createDirectories(scratchFolder()), id + "-", ".tmp");
+            closeLater(() -> Files.deleteIfExists(file));
+            return file;
+        } catch (IOException e) {
+            throw Failure.cannot("write in " + show(scratchFolder()), e);
+        }
+    }
+
+    @Override
+    public PackedRows packing(Schema schema) {
+        return new PackedRows(schema, rejects.showsRows());
+    }
+
+    @Override
+    public Publication publication() {
+        return staging;
+    }
+
+    @Override
+    public void say(String message) {
+        synchronized (messages) {
+            if (!messages.contains(message)) {
+                if (messages.size() < MOST_MESSAGES) {
+                    messages.add(message);
+                }
+                request.listener().said(message);
+            }
+        }
+    }
+
+    @Override
+    public void progress(long expected, long read) {
+        expectedBytes.addAndGet(expected);
+        readBytes.addAndGet(read);
+    }
+
+    @Override
+    public <T extends AutoCloseable> T closeLater(T resource) {
+        synchronized (resources) {
+            resources.push(resource);
+        }
+        return resource;
+    }
+
+    @Override
+    public <T> T shared(Object key, Class<T> type, Supplier<T> maker) {
+        synchronized (shared) {
+            Object known = shared.get(key);
+            if (known == null) {
+                known = maker.get();
+                shared.put(key, known);
+            }
+            return type.cast(known);
+        }
+    }
+
+    @Override
+    public <T> T service(Class<T> type) {
+        return project.service(type);
+    }
+}

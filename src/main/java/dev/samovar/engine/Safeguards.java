@@ -1,0 +1,69 @@
+package dev.samovar.engine;
+
+import dev.samovar.flow.Publication;
+import dev.samovar.flow.Source;
+import dev.samovar.format.FileTarget;
+import dev.samovar.problem.Mistake;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Refuses routes that are well formed but would lose rows or never run. */
+final class Safeguards {
+    private Safeguards() {}
+
+    static void check(Route route) {
+        List<Mistake.Item> mistakes = new ArrayList<>();
+        Trigger trigger = route.heading().trigger();
+        if (trigger != null && trigger.watch() && route.fileSource() == null) {
+            mistakes.add(new Mistake.Item(trigger.place(), "a watch needs a source that reads files.", ""));
+        }
+        if (passesRowsOnce(route)) {
+            for (Flow flow : route.allFlows().values()) {
+                refuseLosses(flow, route.heading().watches(), mistakes);
+            }
+        }
+        if (!mistakes.isEmpty()) {
+            throw new Mistake(mistakes);
+        }
+    }
+
+    /** Whether it has {@code incremental} or {@code remember}. */
+    static boolean passesRowsOnce(Route route) {
+        for (Flow flow : route.allFlows().values()) {
+            boolean once = flow.from().source().passesRowsOnce();
+            for (Flow.Then step : flow.steps()) {
+                once |= step.step().passesRowsOnce();
+                for (Source source : step.step().sources()) {
+                    once |= source.passesRowsOnce();
+                }
+            }
+            if (once) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void refuseLosses(Flow flow, boolean watches, List<Mistake.Item> mistakes) {
+        String why = "With remember or incremental a route sees each row only once, so ";
+        for (Flow.Then step : flow.steps()) {
+            if (step.step().cutsOffRows()) {
+                mistakes.add(new Mistake.Item(
+                        step.place(),
+                        StageNames.kindOf(step.step()) + ": " + why + "the rows that it cuts off would be lost.",
+                        "Remove the step. To look at a few rows, use  samovar preview"));
+            }
+        }
+        for (Flow.To to : flow.to()) {
+            // Under a watch, the result of an earlier file is kept in previous/.
+            boolean kept = watches && to.target() instanceof FileTarget file && file.mode() == Publication.Mode.REPLACE;
+            if (to.target().overwrites() && !kept) {
+                mistakes.add(new Mistake.Item(
+                        to.place(),
+                        StageNames.kindOf(to.target()) + ": " + why
+                                + "a target that each run overwrites would lose the earlier ones.",
+                        "Add to it with  append: true,  or use a table in the mode append or upsert."));
+            }
+        }
+    }
+}

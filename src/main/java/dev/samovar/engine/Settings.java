@@ -1,0 +1,30 @@
+package dev.samovar.engine;
+
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Doc("The file samovar.yaml: a project's connections and defaults. It is optional.")
+public record Settings(
+        @Doc("The zone of `now()`, of times without one, and of cron triggers, which need it. Otherwise it is UTC.")
+        @Nullable
+        ZoneId timezone,
+
+        @Doc("The encoding of text files.") @Default("UTF-8")
+        Charset encoding,
+
+        @Doc("Databases by name. `local` exists without being declared: it is the SQLite file data-out/local.db.")
+        @Default("{}")
+        Map<String, dev.samovar.database.ConnectionSettings> connections) {
+    static final String FILE = "samovar.yaml";
+    static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, Map.of());
+
+    public ZoneId zone() {
+        return timezone == null ? ZoneOffset.UTC : timezone;
+    }
+}

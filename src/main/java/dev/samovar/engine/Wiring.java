@@ -1,0 +1,214 @@
+package dev.samovar.engine;
+
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Source;
+import dev.samovar.flow.StreamName;
+import dev.samovar.problem.Place;
+import dev.samovar.step.Union;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins the stages of a plan within one run. Each flow is opened, given its steps and closed, in the plan's order,
+ * which settles every name and type; only then do rows move.
+ */
+public final class Wiring {
+    private final Plan plan;
+    private final RouteRun run;
+    private final Map<String, Integer> readers = new HashMap<>();
+    private final Map<String, Wired> wired = new LinkedHashMap<>();
+    private int rememberingSteps;
+
+    public Wiring(Plan plan, Request request, Project project) {
+        this.plan = plan;
+        this.run = new RouteRun(
+                project, plan.name(), plan.arguments(), plan.route().onError(), request);
+        for (Plan.Line line : plan.lines()) {
+            for (StreamName inlet : line.flow().inlets()) {
+                readers.put(inlet.name(), readers.getOrDefault(inlet.name(), 0) + 1);
+            }
+        }
+        Flow.From watching = plan.route().fileSource();
+        if (watching != null) {
+            run.watchWith(watching.source());
+        }
+        if (Safeguards.passesRowsOnce(plan.route())) {
+            run.rejects().append();
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public RouteRun run() {
+        return run;
+    }
+
+    /** The rows of a flow's source. */
+    public Rows open(Plan.Line line) {
+        Flow.From from = line.flow().from();
+        Wired flow = new Wired(line);
+        wired.put(line.name(), flow);
+        RunStage stage = flow.add(line.source(), from.place());
+        if (from.source() instanceof StreamSource reader) {
+            Wired feeder = wired.get(reader.stream().name());
+            if (feeder != null && feeder.flowsOn()) {
+                feeder.handOver(stage);
+            }
+        }
+        return stage.read(from.source());
+    }
+
+    /** The rows after a flow's step, given those before it. */
+    public Rows apply(Plan.Line line, int index, Rows input) {
+        Flow.Then step = line.flow().steps().get(index);
+        Wired flow = wiredOf(line);
+        RunStage before = flow.last();
+        RunStage stage = flow.add(line.steps().get(index), step.place());
+        if (step.onError() != null) {
+            stage.divert(step.onError(), input.schema());
+        }
+        if (step.name() == null && step.step().passesRowsOnce()) {
+            // Its name would change, and it would forget its keys, if a plain step of its kind were put before it.
+            stage.rememberAs(StageNames.kindOf(step.step()) + (++rememberingSteps == 1 ? "" : " " + rememberingSteps));
+        }
+        return stage.apply(step.step(), before, input);
+    }
+
+    /** Checks a flow's targets against the rows that they will get. */
+    public void close(Plan.Line line, Rows output) {
+        Wired flow = wiredOf(line);
+        flow.output = output;
+        RunStage last = flow.last();
+        for (int i = 0; i < line.targets().size(); i++) {
+            Flow.To to = line.flow().to().get(i);
+            RunStage stage = run.addStage(line.name(), line.targets().get(i), to.place());
+            flow.targets.add(stage);
+            stage.prepare(to.target(), last, output.schema());
+        }
+    }
+
+    /** The rows of a whole flow, which is not yet closed. */
+    public Rows through(Plan.Line line) {
+        Rows rows = open(line);
+        for (int step = 0; step < line.steps().size(); step++) {
+            rows = apply(line, step, rows);
+        }
+        return rows;
+    }
+
+    /** Moves all rows, and publishes them. */
+    public void finish() {
+        for (Wired flow : wired.values()) {
+            flow.drain();
+        }
+        run.commit();
+    }
+
+    private Wired wiredOf(Plan.Line line) {
+        return Objects.requireNonNull(wired.get(line.name()));
+    }
+
+    /** Where several steps send rows to one stream, those of the earlier step come first. */
+    private Rows read(StreamName stream, RunStage reader) {
+        Wired named = wired.get(stream.name());
+        if (named != null) {
+            return named.read();
+        }
+        List<Rows> parts = new ArrayList<>();
+        for (Wired flow : wired.values()) {
+            for (RunStage stage : flow.stages) {
+                Branch branch = stage.branches().get(stream.name());
+                if (branch != null) {
+                    parts.add(flow.after(branch));
+                }
+            }
+        }
+        List<Source> further = new ArrayList<>();
+        for (Rows part : parts.subList(1, parts.size())) {
+            further.add(stage -> part);
+        }
+        return further.isEmpty() ? parts.get(0) : new Union(further, true).bind(parts.get(0), reader.uncounted());
+    }
+
+    /** One flow. */
+    private final class Wired {
+        private final Plan.Line line;
+        private final List<RunStage> stages = new ArrayList<>();
+        private final List<RunStage> targets = new ArrayList<>();
+        private @Nullable Rows output;
+        private @Nullable Branch kept;
+        private boolean handedOver;
+        private boolean drained;
+
+        Wired(Plan.Line line) {
+            this.line = line;
+        }
+
+        RunStage add(String name, Place place) {
+            RunStage stage = run.addStage(line.name(), name, place);
+            stage.connect(stream -> Wiring.this.read(stream, stage), readers::containsKey);
+            stages.add(stage);
+            return stage;
+        }
+
+        RunStage last() {
+            return stages.get(stages.size() - 1);
+        }
+
+        /** Whether one reader takes all that it makes, so that its rows need not be kept in between. */
+        boolean flowsOn() {
+            return readers.getOrDefault(line.name(), 0) == 1
+                    && targets.isEmpty()
+                    && line.flow().outlets().isEmpty();
+        }
+
+        void handOver(RunStage reader) {
+            handedOver = true;
+            reader.fedBy(last());
+        }
+
+        Rows read() {
+            return handedOver ? Objects.requireNonNull(output) : after(kept());
+        }
+
+        private Branch kept() {
+            if (kept == null) {
+                kept = new Branch(Objects.requireNonNull(output).schema(), true, run);
+            }
+            return kept;
+        }
+
+        /** A step that must see rows to know its columns reads a stream before the flows have been run. */
+        Rows after(Branch branch) {
+            return Rows.later(branch.schema(), () -> {
+                drain();
+                return branch.rows();
+            });
+        }
+
+        synchronized void drain() {
+            if (drained || handedOver) {
+                return;
+            }
+            drained = true;
+            Rows rows = Objects.requireNonNull(output);
+            if (readers.containsKey(line.name()) || targets.size() > 1) {
+                rows = kept().tapping(rows);
+            }
+            if (targets.isEmpty() || !run.isForReal()) {
+                rows.forEach(batch -> {});
+                return;
+            }
+            for (int i = 0; i < targets.size(); i++) {
+                targets.get(i).write(line.flow().to().get(i).target(), i == 0 ? rows : kept().rows());
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.samovar.state;
+
+import dev.samovar.problem.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one run went.
+ *
+ * @param route the route's or job's path within the project
+ * @param file the watched file that it was for
+ * @param published the files that it wrote
+ * @param problem why it failed
+ */
+public record Report(
+        String id,
+        String route,
+        @Nullable String file,
+        Instant started,
+        Duration took,
+        Status status,
+        List<Counts> stages,
+        List<String> messages,
+        List<String> published,
+        @Nullable Problem problem) {
+    /** How a run can end. */
+    public enum Status {
+        DONE,
+        SKIPPED,
+        FAILED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * The rows of one source, step or target, where {@code in + added = out + dropped + rejected}.
+     *
+     * @param flow empty in a route without flows
+     * @param took its share of the run's time
+     */
+    public record Counts(
+            String flow, String name, long in, long added, long out, long dropped, long rejected, Duration took) {}
+
+    /** A run that ended before any row moved. */
+    public static Report without(
+            String route, @Nullable String file, Instant at, @Nullable Problem problem, String... messages) {
+        Status status = problem == null ? Status.SKIPPED : Status.FAILED;
+        return new Report(
+                newId(at), route, file, at, Duration.ZERO, status, List.of(), List.of(messages), List.of(), problem);
+    }
+
+    /** Later runs have greater ids. */
+    public static String newId(Instant started) {
+        int random = java.util.concurrent.ThreadLocalRandom.current().nextInt(1 << 28, 1 << 30);
+        return Long.toString(started.toEpochMilli(), 36) + Integer.toString(random, 36);
+    }
+
+    public long rejected() {
+        long rejected = 0;
+        for (Counts stage : stages) {
+            rejected += stage.rejected();
+        }
+        return rejected;
+    }
+
+    public int exitStatus() {
+        return problem == null ? 0 : problem.exitStatus();
+    }
+}

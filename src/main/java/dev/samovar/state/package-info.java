@@ -1,0 +1,2 @@
+/** What a project keeps between runs, under {@code .samovar/}. */
+package dev.samovar.state;
