@@ -1,5 +1,7 @@
 package dev.samovar.engine;
 
+import dev.samovar.format.parquet.ParquetSource;
+import dev.samovar.format.parquet.ParquetTarget;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Step;
 import dev.samovar.flow.Target;
@@ -43,7 +45,7 @@ public final class Kinds {
             Source.class,
             "source",
             Catalog.Shape.FLAT,
-            List.of(CsvSource.class, HtmlSource.class, RowsSource.class, GenerateSource.class, StreamSource.class));
+            List.of(CsvSource.class, HtmlSource.class, ParquetSource.class, RowsSource.class, GenerateSource.class, StreamSource.class));
 
     public static final Catalog<Step> STEPS = new Catalog<>(
             Step.class,
@@ -77,7 +79,7 @@ public final class Kinds {
                     Limit.class));
 
     public static final Catalog<Target> TARGETS =
-            new Catalog<>(Target.class, "target", Catalog.Shape.FLAT, List.of(CsvTarget.class, ExcelTarget.class));
+            new Catalog<>(Target.class, "target", Catalog.Shape.FLAT, List.of(CsvTarget.class, ExcelTarget.class, ParquetTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

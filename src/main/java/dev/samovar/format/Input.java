@@ -22,6 +22,7 @@ public final class Input {
     private final Run run;
     private final Queue<InputStream> opened = new ConcurrentLinkedQueue<>();
     private @Nullable Path file;
+    private @Nullable Meter meter;
 
     /** Opens the bytes from their start. */
     @FunctionalInterface
@@ -94,6 +95,18 @@ public final class Input {
             file = copy;
         }
         return file;
+    }
+
+    Input measuredBy(Meter progress) {
+        meter = progress;
+        return this;
+    }
+
+    /** Reports how far into {@link #asFile} a format has come; reading from {@link #open} reports by itself. */
+    public void reached(long position) {
+        if (meter != null) {
+            meter.reach(position);
+        }
     }
 
     /** The failure for an exception from reading. */

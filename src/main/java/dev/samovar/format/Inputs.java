@@ -44,7 +44,8 @@ public final class Inputs {
             return new Archive(file, name, run).inputs(source.options().entries(), Catalog.nameOf(source.getClass()));
         }
         Meter meter = new Meter(file.toFile().length(), run);
-        return List.of(input(file, name, () -> meter.counting(Files.newInputStream(file)), run));
+        return List.of(input(file, name, () -> meter.counting(Files.newInputStream(file)), run)
+                .measuredBy(meter));
     }
 
     /** A file that is no source's, and so no part of the progress. */

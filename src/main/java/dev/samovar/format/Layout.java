@@ -53,14 +53,16 @@ public record Layout(
         List<Grid.Line> table = head.subList(first, head.size());
         List<String> names = header ? Headers.of(table, name, stage.run()) : Headers.invent(table, declared);
         if (names.size() > MOST_COLUMNS) {
-            throw new Failure(
-                    new Place(name, table.get(0).number()),
-                    "there are more columns than the limit of " + Words.number(MOST_COLUMNS) + ".",
-                    "");
+            throw tooManyColumns(new Place(name, table.get(0).number()));
         }
         Schema schema = Schema.ofCells(names);
         long firstLine = header ? table.get(0).number() + 1 : (skip == null ? 0 : skip) + 1;
         return body(grid.rows(schema, firstLine), schema, stage);
+    }
+
+    /** The failure for a table past {@link #MOST_COLUMNS}. */
+    public static Failure tooManyColumns(Place place) {
+        return new Failure(place, "there are more columns than the limit of " + Words.number(MOST_COLUMNS) + ".", "");
     }
 
     private Rows body(Rows gridRows, Schema schema, Stage stage) {

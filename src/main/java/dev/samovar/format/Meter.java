@@ -16,6 +16,10 @@ final class Meter {
         run.progress(size, 0);
     }
 
+    void reach(long position) {
+        run.progress(0, Math.max(0, position - furthest.getAndAccumulate(position, Math::max)));
+    }
+
     InputStream counting(InputStream bytes) {
         return new FilterInputStream(bytes) {
             private long position;
@@ -24,7 +28,7 @@ final class Meter {
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 int count = in.read(buffer, offset, length);
                 position += Math.max(0, count);
-                run.progress(0, Math.max(0, position - furthest.getAndAccumulate(position, Math::max)));
+                reach(position);
                 return count;
             }
         };

@@ -63,6 +63,15 @@ public final class Utf8 {
         return nul >= 0 || !remaining.hasRemaining() ? nul : remaining.position();
     }
 
+    /** Whether a value that is not from a text file, and so may hold NUL, is UTF-8. */
+    public static boolean isValid(byte[] bytes, int from, int to) {
+        return isPlainlyText(bytes, from, to)
+                || !StandardCharsets.UTF_8
+                        .newDecoder()
+                        .decode(ByteBuffer.wrap(bytes, from, to - from), CharBuffer.allocate(to - from), true)
+                        .isError();
+    }
+
     /**
      * Proves a word at a time that every character is of one to three bytes and in no range that has exceptions, which
      * holds for Latin, Cyrillic and Chinese. Anything else is left to the JDK, which is several times slower.
