@@ -1,16 +1,20 @@
 package dev.samovar.engine;
 
-import dev.samovar.format.parquet.ParquetSource;
-import dev.samovar.format.parquet.ParquetTarget;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Step;
 import dev.samovar.flow.Target;
+import dev.samovar.format.bindy.BindySource;
+import dev.samovar.format.bindy.BindyTarget;
 import dev.samovar.format.csv.CsvSource;
 import dev.samovar.format.csv.CsvTarget;
 import dev.samovar.format.excel.ExcelTarget;
 import dev.samovar.format.html.HtmlSource;
 import dev.samovar.format.inline.GenerateSource;
 import dev.samovar.format.inline.RowsSource;
+import dev.samovar.format.lines.FixedSource;
+import dev.samovar.format.lines.FixedTarget;
+import dev.samovar.format.parquet.ParquetSource;
+import dev.samovar.format.parquet.ParquetTarget;
 import dev.samovar.spec.Catalog;
 import dev.samovar.step.Constant;
 import dev.samovar.step.Dedup;
@@ -45,7 +49,15 @@ public final class Kinds {
             Source.class,
             "source",
             Catalog.Shape.FLAT,
-            List.of(CsvSource.class, HtmlSource.class, ParquetSource.class, RowsSource.class, GenerateSource.class, StreamSource.class));
+            List.of(
+                    CsvSource.class,
+                    HtmlSource.class,
+                    FixedSource.class,
+                    BindySource.class,
+                    ParquetSource.class,
+                    RowsSource.class,
+                    GenerateSource.class,
+                    StreamSource.class));
 
     public static final Catalog<Step> STEPS = new Catalog<>(
             Step.class,
@@ -78,8 +90,11 @@ public final class Kinds {
                     LogStep.class,
                     Limit.class));
 
-    public static final Catalog<Target> TARGETS =
-            new Catalog<>(Target.class, "target", Catalog.Shape.FLAT, List.of(CsvTarget.class, ExcelTarget.class, ParquetTarget.class));
+    public static final Catalog<Target> TARGETS = new Catalog<>(
+            Target.class,
+            "target",
+            Catalog.Shape.FLAT,
+            List.of(CsvTarget.class, ExcelTarget.class, FixedTarget.class, BindyTarget.class, ParquetTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

@@ -4,10 +4,13 @@ import dev.samovar.data.Batch;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Column;
 import dev.samovar.data.Origins;
+import dev.samovar.data.Selection;
 import dev.samovar.data.TextBuilder;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Stage;
 import dev.samovar.flow.Verdicts;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,8 +60,20 @@ public final class Faults {
         return batch.plus(List.of(reasons.build(), columns.build(), texts.build()));
     }
 
+    /** Leaves out the last rows, makes row errors of the other rows' faults, and takes the faults' columns off. */
+    public static Rows judged(Rows rows, int skipLast, Stage stage) {
+        int[] cells = Selection.range(0, rows.schema().size());
+        Rows body = skipLast == 0 ? rows : Footer.cut(rows, skipLast, stage);
+        return stage.each(body, rows.schema(), (batch, verdicts) -> {
+            if (mayBeIn(batch)) {
+                report(batch, verdicts);
+            }
+            return batch.project(cells);
+        });
+    }
+
     /** Whether the batch might have a fault; mostly this is known without a look at its rows. */
-    static boolean mayBeIn(Batch batch) {
+    private static boolean mayBeIn(Batch batch) {
         return reasons(batch).bytes() != NO_BYTES;
     }
 
@@ -66,7 +81,7 @@ public final class Faults {
         return !reasons(batch).isNull(row);
     }
 
-    static void report(Batch batch, Verdicts verdicts) {
+    private static void report(Batch batch, Verdicts verdicts) {
         TextColumn reasons = reasons(batch);
         TextColumn columns = batch.column(batch.width() - 2).asText();
         TextColumn texts = batch.column(batch.width() - 1).asText();

@@ -10,12 +10,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Names the columns of a table. */
-final class Headers {
+public final class Headers {
     private Headers() {}
 
-    /** The trimmed names in the first line. A column without one is named by its number, a repeated one gets a count. */
+    /** The names in the first line. */
     static List<String> of(List<Line> table, String tableName, Run run) {
         Line header = table.get(0);
         // Spreadsheets save empty columns at the right; those with neither a name nor a value are no columns.
@@ -23,14 +24,19 @@ final class Headers {
         for (Line line : table) {
             width = Math.max(width, Math.min(extentOf(line), header.cells().size()));
         }
+        return named(header.cells().subList(0, width), tableName, run);
+    }
+
+    /** The trimmed names. A column without one is named by its number, and a repeated one gets a count. */
+    public static List<String> named(List<@Nullable String> cells, String tableName, Run run) {
         List<String> names = new ArrayList<>();
-        for (String cell : header.cells().subList(0, width)) {
+        for (String cell : cells) {
             String name = cell == null ? "" : TextColumn.strip(cell);
             names.add(name.isEmpty() ? numbered(names.size()) : name);
         }
         Set<String> taken = new HashSet<>(names);
         Map<String, Integer> counts = new HashMap<>();
-        for (int position = 0; position < width; position++) {
+        for (int position = 0; position < names.size(); position++) {
             String name = names.get(position);
             int count = counts.merge(name, 1, Integer::sum);
             if (count > 1) {

@@ -67,13 +67,7 @@ public record Layout(
 
     private Rows body(Rows gridRows, Schema schema, Stage stage) {
         Rows filled = stage.each(gridRows, schema, (batch, verdicts) -> dropEmptyRows(batch, schema.size(), verdicts));
-        int[] cells = Selection.range(0, schema.size());
-        return stage.each(skipLast == 0 ? filled : Footer.cut(filled, skipLast, stage), schema, (batch, verdicts) -> {
-            if (Faults.mayBeIn(batch)) {
-                Faults.report(batch, verdicts);
-            }
-            return batch.project(cells);
-        });
+        return Faults.judged(filled, skipLast, stage);
     }
 
     /** In a table of one column an empty row is a missing value. */

@@ -46,7 +46,7 @@ public final class BlockReader {
     }
 
     /** A copy of the next whole lines, about this many bytes of them if there are so many, which stay unread. */
-    Block peek(int bytes) {
+    public Block peek(int bytes) {
         fill(bytes);
         int length = (ended ? end : lastLineEnd(start, end)) - start;
         byte[] copy = Arrays.copyOfRange(buffer, start, start + length + Bytes.SLACK);

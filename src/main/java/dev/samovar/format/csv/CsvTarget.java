@@ -60,7 +60,11 @@ public record CsvTarget(
     /** The characters that end a line. */
     public enum LineEnd {
         LF,
-        CRLF
+        CRLF;
+
+        public String text() {
+            return this == LF ? "\n" : "\r\n";
+        }
     }
 
     public CsvTarget {
@@ -85,7 +89,7 @@ public record CsvTarget(
 
     @Override
     public long write(Rows rows, Output output, Stage stage) {
-        String newline = lineEnd == LineEnd.LF ? "\n" : "\r\n";
+        String newline = lineEnd.text();
         CsvRenderer renderer = new CsvRenderer(Dialect.of(separator(), "\""), newline, spreadsheet);
         TextWriter writer = new TextWriter(output, encoding, stage);
         Rows text = ColumnFormats.apply(formats, rows, stage);

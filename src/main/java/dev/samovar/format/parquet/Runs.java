@@ -47,7 +47,7 @@ final class Runs {
             addVarint(values.length << 1, out);
             out.addWord(values[0]).setSize(out.size() - 8 + (bits + 7) / 8);
         } else if (values.length > 0) {
-            addVarint((values.length + 7) / 8 << 1 | 1, out);
+            addVarint(2 * ((values.length + 7) / 8) + 1, out);
             pack(values, bits, out);
         }
     }
