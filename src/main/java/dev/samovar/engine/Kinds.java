@@ -25,6 +25,7 @@ import dev.samovar.step.Explode;
 import dev.samovar.step.Fill;
 import dev.samovar.step.Filter;
 import dev.samovar.step.Flatten;
+import dev.samovar.step.Group;
 import dev.samovar.step.Join;
 import dev.samovar.step.Limit;
 import dev.samovar.step.LogStep;
@@ -83,6 +84,7 @@ public final class Kinds {
                     Pivot.class,
                     Unpivot.class,
                     Sort.class,
+                    Group.class,
                     Lookup.class,
                     Join.class,
                     Union.class,

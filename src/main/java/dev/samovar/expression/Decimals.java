@@ -63,7 +63,7 @@ public final class Decimals {
     }
 
     /** Adds the {@link #quotient} of two small decimals, the divisor not zero, unless it is too large. */
-    static boolean addQuotient(long dividend, int scale, long divisor, int divisorScale, PrimitiveBuilder out) {
+    public static boolean addQuotient(long dividend, int scale, long divisor, int divisorScale, PrimitiveBuilder out) {
         int places = Math.max(0, scale - divisorScale);
         long digits = shifted(dividend, places - scale + divisorScale);
         if (digits == LARGE || divisor == LARGE) {

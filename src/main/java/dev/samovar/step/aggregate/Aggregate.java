@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the name of the result's column
  * @param position where its argument is in the input; {@code count(*)} ignores it
  * @param distinct whether each value of a group counts only once
- * @param option the separator of {@code string_agg} (by default a comma), or the fraction of {@code quantile}
+ * @param option the separator of {@code string_agg} (by default a comma), or the fraction of {@code percentile}
  */
 public record Aggregate(
         AggregateFunction function,
@@ -30,9 +30,17 @@ public record Aggregate(
         this(function, name, position, false, null);
     }
 
+    boolean hasArgument() {
+        return function != AggregateFunction.COUNT_ROWS;
+    }
+
+    Aggregate at(int newPosition) {
+        return new Aggregate(function, name, newPosition, distinct, option);
+    }
+
     /** The column of its results. Throws a Mistake if the function cannot take the argument. */
     public Field result(Schema input) {
-        if (function == AggregateFunction.COUNT_ROWS) {
+        if (!hasArgument()) {
             return new Field(name, Type.INTEGER);
         }
         Field given = input.field(position);
@@ -55,7 +63,7 @@ public record Aggregate(
     public boolean canRun() {
         return !distinct
                 && function != AggregateFunction.MEDIAN
-                && function != AggregateFunction.QUANTILE
+                && function != AggregateFunction.PERCENTILE
                 && function != AggregateFunction.MODE;
     }
 
@@ -78,9 +86,11 @@ public record Aggregate(
             case AVG -> exact ? new Sums(Sums.Result.AVERAGE) : new Moments(Moments.Result.AVERAGE);
             case STDDEV -> new Moments(Moments.Result.DEVIATION);
             case VARIANCE -> new Moments(Moments.Result.VARIANCE);
+            case STDDEV_POP -> new Moments(Moments.Result.POPULATION_DEVIATION);
+            case VAR_POP -> new Moments(Moments.Result.POPULATION_VARIANCE);
             case MIN -> new Extremes(false, given, read);
             case MAX -> new Extremes(true, given, read);
-            case MEDIAN, QUANTILE -> new Quantiles(List.of(new BigDecimal(option == null ? "0.5" : option)), stage);
+            case MEDIAN, PERCENTILE -> new Quantiles(List.of(new BigDecimal(option == null ? "0.5" : option)), stage);
             case MODE -> new Modes(given, stage);
             case FIRST -> new Ends(false, true, given);
             case LAST -> new Ends(true, true, given);

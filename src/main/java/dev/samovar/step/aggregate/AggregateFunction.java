@@ -1,7 +1,12 @@
 package dev.samovar.step.aggregate;
 
 import dev.samovar.data.Type;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /** The functions that make one value of many. All but {@code count(*)}, {@code first} and {@code last} skip nulls. */
 public enum AggregateFunction {
@@ -11,10 +16,12 @@ public enum AggregateFunction {
     AVG,
     STDDEV,
     VARIANCE,
+    STDDEV_POP,
+    VAR_POP,
     MIN,
     MAX,
     MEDIAN,
-    QUANTILE,
+    PERCENTILE,
     MODE,
     FIRST,
     LAST,
@@ -22,9 +29,36 @@ public enum AggregateFunction {
     ANY_VALUE,
     STRING_AGG;
 
+    private static final Map<String, AggregateFunction> BY_NAME = byName();
+
+    /** Their own names, and those that the common databases have for them. */
+    private static Map<String, AggregateFunction> byName() {
+        Map<String, AggregateFunction> functions = new LinkedHashMap<>();
+        for (AggregateFunction function : values()) {
+            functions.put(function.toString(), function);
+        }
+        functions.put("mean", AVG);
+        functions.put("stddev_samp", STDDEV);
+        functions.put("var_samp", VARIANCE);
+        functions.put("percentile_cont", PERCENTILE);
+        functions.put("quantile_cont", PERCENTILE);
+        functions.put("group_concat", STRING_AGG);
+        return functions;
+    }
+
+    /** What an expression may call them, in lower case. */
+    public static Set<String> names() {
+        return Collections.unmodifiableSet(BY_NAME.keySet());
+    }
+
+    /** One of {@link #names}. */
+    public static AggregateFunction named(String name) {
+        return Objects.requireNonNull(BY_NAME.get(name), name);
+    }
+
     boolean needsNumbers() {
         return switch (this) {
-            case SUM, AVG, STDDEV, VARIANCE, MEDIAN, QUANTILE -> true;
+            case SUM, AVG, STDDEV, VARIANCE, STDDEV_POP, VAR_POP, MEDIAN, PERCENTILE -> true;
             default -> false;
         };
     }
@@ -34,8 +68,8 @@ public enum AggregateFunction {
         return switch (this) {
             case COUNT_ROWS, COUNT -> Type.INTEGER;
             case SUM -> given == Type.INTEGER || given == Type.BOOLEAN ? Type.INTEGER : readType(given);
-            case AVG, STDDEV, VARIANCE -> readType(given);
-            case MEDIAN, QUANTILE -> Type.DECIMAL;
+            case AVG, STDDEV, VARIANCE, STDDEV_POP, VAR_POP -> readType(given);
+            case MEDIAN, PERCENTILE -> Type.DECIMAL;
             case MIN, MAX, MODE, FIRST, LAST, ANY_VALUE -> given;
             case STRING_AGG -> Type.TEXT;
         };
@@ -45,8 +79,8 @@ public enum AggregateFunction {
     Type readType(Type given) {
         return switch (this) {
             case SUM, AVG -> given == Type.DOUBLE ? Type.DOUBLE : Type.DECIMAL;
-            case STDDEV, VARIANCE -> Type.DOUBLE;
-            case MEDIAN, QUANTILE -> Type.DECIMAL;
+            case STDDEV, VARIANCE, STDDEV_POP, VAR_POP -> Type.DOUBLE;
+            case MEDIAN, PERCENTILE -> Type.DECIMAL;
             default -> given;
         };
     }

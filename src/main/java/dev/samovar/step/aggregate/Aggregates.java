@@ -6,14 +6,28 @@ import dev.samovar.data.Selection;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Works out aggregates for the groups of a stream. A row whose argument cannot be read is bad, and counts in none. */
 public record Aggregates(List<Aggregate> aggregates, int[] by, Stage stage) {
     /** A row for each group, in order of first appearance: its key and then its aggregates. */
     public Rows collapse(Rows input) {
         return Rows.later(input.schema().project(by).plus(results(input.schema())), () -> {
-            Operands operands = new Operands(input, by, aggregates, stage);
-            return operands.grouping(Selection.range(0, by.length)).collapse(operands.rows());
+            // The rows may have to be spooled, so the columns that play no part are left behind at once.
+            List<Integer> used = IntStream.concat(
+                            IntStream.of(by),
+                            aggregates.stream().filter(Aggregate::hasArgument).mapToInt(Aggregate::position))
+                    .distinct()
+                    .boxed()
+                    .toList();
+            Rows narrow =
+                    input.project(used.stream().mapToInt(Integer::intValue).toArray());
+            List<Aggregate> moved = aggregates.stream()
+                    .map(aggregate -> aggregate.at(used.indexOf(aggregate.position())))
+                    .toList();
+            int[] key = Selection.range(0, by.length);
+            Operands operands = new Operands(narrow, key, moved, stage);
+            return operands.grouping(key).collapse(operands.rows());
         });
     }
 

@@ -13,7 +13,9 @@ final class Moments implements Fold {
         SUM,
         AVERAGE,
         VARIANCE,
-        DEVIATION
+        DEVIATION,
+        POPULATION_VARIANCE,
+        POPULATION_DEVIATION
     }
 
     private final Result result;
@@ -63,10 +65,14 @@ final class Moments implements Fold {
         return Math.max(0, squares[group]) / (double) (counts[group] - 1);
     }
 
+    private double populationVariance(int group) {
+        return Math.max(0, squares[group]) / (double) counts[group];
+    }
+
     @Override
     public void write(int group, ColumnBuilder out) {
-        boolean spread = result == Result.VARIANCE || result == Result.DEVIATION;
-        if (counts[group] < (spread ? 2 : 1)) {
+        boolean ofSample = result == Result.VARIANCE || result == Result.DEVIATION;
+        if (counts[group] < (ofSample ? 2 : 1)) {
             out.addNull();
             return;
         }
@@ -77,6 +83,8 @@ final class Moments implements Fold {
                             case AVERAGE -> mean(group);
                             case VARIANCE -> variance(group);
                             case DEVIATION -> Math.sqrt(variance(group));
+                            case POPULATION_VARIANCE -> populationVariance(group);
+                            case POPULATION_DEVIATION -> Math.sqrt(populationVariance(group));
                         });
     }
 

@@ -49,7 +49,7 @@ public final class Operands {
         read = new int[aggregates.size()];
         for (int i = 0; i < given.length; i++) {
             Aggregate aggregate = aggregates.get(i);
-            if (aggregate.function() == AggregateFunction.COUNT_ROWS) {
+            if (!aggregate.hasArgument()) {
                 read[i] = -1;
                 continue;
             }

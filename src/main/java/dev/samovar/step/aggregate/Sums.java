@@ -4,10 +4,11 @@ import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.DecimalColumn;
 import dev.samovar.data.Notation;
 import dev.samovar.data.Numerals;
+import dev.samovar.data.PrimitiveBuilder;
 import dev.samovar.data.Type;
 import dev.samovar.data.Values;
+import dev.samovar.expression.Decimals;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ final class Sums implements Fold {
         INTEGER_SUM,
         AVERAGE
     }
+
+    private static final long SMALL_LIMIT = Numerals.powerOfTen(DecimalColumn.SMALL_DIGITS);
 
     private final Result result;
     private long[] counts = new long[0];
@@ -115,20 +118,30 @@ final class Sums implements Fold {
             out.addNull();
             return;
         }
+        if (writeSmall(group, (PrimitiveBuilder) out)) {
+            return;
+        }
         out.add(
                 switch (result) {
                     case DECIMAL_SUM -> sum(group);
                     case INTEGER_SUM -> Values.convert(sum(group), Type.INTEGER, Notation.UNPROVEN, ZoneOffset.UTC);
-                    case AVERAGE -> average(group);
+                    case AVERAGE -> Decimals.quotient(sum(group), BigDecimal.valueOf(counts[group]));
                 });
     }
 
-    private BigDecimal average(int group) {
-        try {
-            return sum(group).divide(BigDecimal.valueOf(counts[group]));
-        } catch (ArithmeticException endless) {
-            return sum(group).divide(BigDecimal.valueOf(counts[group]), 10, RoundingMode.HALF_UP);
+    /** Most results need no object. */
+    private boolean writeSmall(int group, PrimitiveBuilder out) {
+        long sum = unscaled[group];
+        if (carried[group] != null || sum <= -SMALL_LIMIT || sum >= SMALL_LIMIT) {
+            return false;
+        } else if (result == Result.AVERAGE) {
+            return Decimals.addQuotient(sum, scales[group], counts[group], 0, out);
+        } else if (result == Result.DECIMAL_SUM) {
+            out.addDecimal(sum, scales[group]);
+        } else {
+            out.addLong(sum);
         }
+        return true;
     }
 
     @Override
