@@ -42,6 +42,7 @@ import dev.samovar.step.Split;
 import dev.samovar.step.Switch;
 import dev.samovar.step.Union;
 import dev.samovar.step.Unpivot;
+import dev.samovar.step.Window;
 import java.util.List;
 
 /** Every source, step and target, in the order of the reference. */
@@ -84,6 +85,7 @@ public final class Kinds {
                     Pivot.class,
                     Unpivot.class,
                     Sort.class,
+                    Window.class,
                     Group.class,
                     Lookup.class,
                     Join.class,

@@ -33,9 +33,10 @@ public final class Calls {
     }
 
     /** Its result is named {@link GroupFormula.Call#column}. A call that has been added already is passed over. */
-    public void add(GroupFormula.Call call) {
-        if (aggregates.containsKey(call.column())) {
-            return;
+    public Aggregate add(GroupFormula.Call call) {
+        Aggregate known = aggregates.get(call.column());
+        if (known != null) {
+            return known;
         }
         try {
             Aggregate aggregate = bind(call);
@@ -43,6 +44,7 @@ public final class Calls {
                 Aggregate.requireNumbers(schema.field(aggregate.position()), call.name());
             }
             aggregates.put(call.column(), aggregate);
+            return aggregate;
         } catch (Mistake mistake) {
             throw mistake.at(call.place());
         }
@@ -85,7 +87,8 @@ public final class Calls {
         return text;
     }
 
-    private int positionOf(Formula argument) {
+    /** Where {@link #rows} has the values of an argument. */
+    public int positionOf(Formula argument) {
         Expression value = scope.bind(argument);
         if (argument.column() != null && value.columns().length == 1) {
             return value.columns()[0];
@@ -103,6 +106,11 @@ public final class Calls {
     /** In the order added. Their positions are those of {@link #rows}. */
     public List<Aggregate> aggregates() {
         return List.copyOf(aggregates.values());
+    }
+
+    /** The columns of {@link #rows}, so far. */
+    public Schema schema() {
+        return schema;
     }
 
     /** The input, followed by the hidden columns. */

@@ -54,9 +54,7 @@ public record Grouping(int[] by, List<Field> results, Supplier<? extends Summary
             try {
                 summary.write(firstGroup + row, builders);
             } catch (BadValue bad) {
-                String group =
-                        by.length == 0 ? "" : "group " + describe(keys, Selection.range(0, by.length), row) + ": ";
-                throw new Failure(stage.place(), stage.name() + ": " + group + bad.getMessage() + ".", "");
+                throw failure(stage, keys, Selection.range(0, by.length), row, bad);
             }
         }
         List<Column> columns = new ArrayList<>();
@@ -64,6 +62,12 @@ public record Grouping(int[] by, List<Field> results, Supplier<? extends Summary
             columns.add(builder.build());
         }
         return columns;
+    }
+
+    /** The result of a row's group cannot be held. Other rows have a part in it, so none can be set aside. */
+    public static Failure failure(Stage stage, Batch batch, int[] by, int row, BadValue bad) {
+        String group = by.length == 0 ? "" : "group " + describe(batch, by, row) + ": ";
+        return new Failure(stage.place(), stage.name() + ": " + group + bad.getMessage() + ".", "");
     }
 
     /** A row's key, for a message. */

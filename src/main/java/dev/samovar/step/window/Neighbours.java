@@ -29,7 +29,8 @@ final class Neighbours {
         this.size = rows.size();
         Rows needed = rows.rows().project(shift.position(), rowNumbers);
         this.batches = needed.iterator();
-        this.batch = Batch.empty(needed.schema());
+        // Begun now, since the first reading may end and close the spool before a neighbour is wanted.
+        this.batch = batches.hasNext() ? nextBatch() : Batch.empty(needed.schema());
     }
 
     /** The values for the next batch of the first reading. */
@@ -58,9 +59,13 @@ final class Neighbours {
         }
         while (position >= first + batch.size()) {
             first += batch.size();
-            Batch read = batches.next();
-            batch = read.with(0, Blend.widen(read.column(0), shift.field()));
+            batch = nextBatch();
         }
         return (int) (position - first);
+    }
+
+    private Batch nextBatch() {
+        Batch read = batches.next();
+        return read.with(0, Blend.widen(read.column(0), shift.field()));
     }
 }

@@ -1,14 +1,13 @@
 package dev.samovar.step.window;
 
 import dev.samovar.data.BadValue;
-import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.LongColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
-import dev.samovar.flow.Verdicts;
 import dev.samovar.step.aggregate.Fold;
+import dev.samovar.step.aggregate.Grouping;
 import dev.samovar.step.aggregate.Operand;
 import dev.samovar.step.aggregate.Operands;
 import dev.samovar.step.keyed.Numbered;
@@ -38,33 +37,29 @@ final class Running {
     }
 
     /** Adds its column to the operands' rows, which have their row numbers at a position. */
-    Rows append(Rows rows, int rowNumbers, Stage stage) {
+    Rows append(Rows rows, int rowNumbers, int[] by, Stage stage) {
         return rows.inOrder(
                 Numbered.withHidden(rows.schema(), type),
                 (batch, ledger) -> operands.operand(aggregate, batch),
                 (batch, operand, ledger) -> {
-                    Verdicts verdicts = stage.judge(batch, ledger);
-                    Column values = values(operand, (LongColumn) batch.column(rowNumbers), verdicts);
-                    return batch.with(batch.width(), values);
+                    ColumnBuilder values = ColumnBuilder.of(type, batch.size());
+                    try {
+                        write(operand, (LongColumn) batch.column(rowNumbers), values);
+                    } catch (BadValue overflow) {
+                        throw Grouping.failure(stage, batch, by, values.size(), overflow);
+                    }
+                    return batch.with(batch.width(), values.build());
                 });
     }
 
-    private Column values(Operand operand, LongColumn rowNumbers, Verdicts verdicts) {
-        ColumnBuilder values = ColumnBuilder.of(type, rowNumbers.size());
+    private void write(Operand operand, LongColumn rowNumbers, ColumnBuilder values) {
         for (int row = 0; row < rowNumbers.size(); row++) {
             if (rowNumbers.value(row) == 1 && ++group == GROUPS_PER_FOLD) {
                 fold = start();
                 group = 0;
             }
             fold.add(group, operand, row);
-            try {
-                fold.write(group, values);
-            } catch (BadValue overflow) {
-                // The row has been counted in its neighbours' values, so it cannot be set aside.
-                verdicts.abort(row, "", "the running value " + overflow.getMessage());
-                values.addNull();
-            }
+            fold.write(group, values);
         }
-        return values.build();
     }
 }

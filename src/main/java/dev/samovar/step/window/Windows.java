@@ -1,6 +1,7 @@
 package dev.samovar.step.window;
 
 import dev.samovar.data.Column;
+import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
 import dev.samovar.data.Type;
@@ -20,6 +21,7 @@ import dev.samovar.step.window.WindowCall.Total;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -27,8 +29,10 @@ import java.util.stream.IntStream;
  * they came. Bad rows leave before any is counted. No group need fit in memory.
  */
 public final class Windows {
+    private final Rows source;
     private final Schema input;
     private final int[] by;
+    private final List<String> names;
     private final List<WindowCall> calls;
     private final Ordering ordering;
     private final boolean sorts;
@@ -38,10 +42,17 @@ public final class Windows {
     private final int[] results;
 
     public Windows(
-            Schema input, int[] by, List<SortKey> order, Collation collation, List<WindowCall> calls, Stage stage) {
-        this.input = input;
+            Rows source,
+            int[] by,
+            List<SortKey> order,
+            Collation collation,
+            Map<String, WindowCall> calls,
+            Stage stage) {
+        this.source = source;
+        this.input = source.schema();
         this.by = by;
-        this.calls = calls;
+        this.names = List.copyOf(calls.keySet());
+        this.calls = List.copyOf(calls.values());
         this.ordering = new Ordering(input, by, order, collation, stage);
         this.stage = stage;
         this.results = new int[calls.size()];
@@ -52,18 +63,15 @@ public final class Windows {
         return totals(false).length < calls.size();
     }
 
-    /** Every row, in its place, followed by the value of each call. */
-    public Rows beside(Rows rows) {
-        Schema output = input;
-        for (WindowCall call : calls) {
-            Schema named = Numbered.withHidden(output, Type.CELL);
-            output = output.with(
-                    output.size(),
-                    call.result(input).renamed(named.field(output.size()).name()));
-        }
+    /** Every row in its place: its first {@code width} columns, and then the value of each call, under its name. */
+    public Rows beside(int width) {
+        List<Field> added = IntStream.range(0, calls.size())
+                .mapToObj(call -> calls.get(call).result(input).renamed(names.get(call)))
+                .toList();
+        Schema output = input.project(Selection.range(0, width)).plus(added);
         return Rows.later(output, () -> {
-            Rows computed = compute(sorts ? ordering.sort(rows) : rows);
-            IntStream kept = IntStream.concat(IntStream.range(0, input.size()), Arrays.stream(results));
+            Rows computed = compute(sorts ? ordering.sort(source) : source);
+            IntStream kept = IntStream.concat(IntStream.range(0, width), Arrays.stream(results));
             return sorts
                     ? ordering.restore(computed.project(
                             IntStream.concat(kept, IntStream.of(input.size())).toArray()))
@@ -85,7 +93,7 @@ public final class Windows {
         for (int i = 0; i < running.length; i++) {
             results[running[i]] = rows.schema().size();
             Type type = calls.get(running[i]).result(input).type();
-            rows = new Running(operands, i, type).append(rows, rowNumbers, stage);
+            rows = new Running(operands, i, type).append(rows, rowNumbers, by, stage);
         }
         for (int call = 0; call < calls.size(); call++) {
             if (calls.get(call) instanceof Numbering numbering) {

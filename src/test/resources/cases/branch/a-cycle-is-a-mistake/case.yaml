@@ -1,0 +1,3 @@
+samovar: [check, route.yaml]
+exit: 2
+says: ['route.yaml:', one, other]

@@ -1,0 +1,3 @@
+exit: 2
+says: ['route.yaml:3', 'join', '"id" (integer) cannot be compared with "id" (date)']
+absent: [out.csv]

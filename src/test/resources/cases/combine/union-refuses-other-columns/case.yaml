@@ -1,0 +1,3 @@
+exit: 2
+says: ['route.yaml:3', 'lacks name', 'also has city', 'ragged']
+absent: [out.csv]
