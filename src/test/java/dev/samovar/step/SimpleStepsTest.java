@@ -1,0 +1,53 @@
+package dev.samovar.step;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SimpleStepsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            a,b,c / 1,2,3 | select: [c, A] | c,a / 3,1
+            a,b / 1,2 | select: [a, a] | exit 2: "a"
+            name,phone / 1,2 | select: [phnoe] | exit 2: Did you mean "phone"?
+            a,b,c / 1,2,3 | drop: [b] | a,c / 1,3
+            a,b / 1,2 | drop: [x] | exit 2: there is no column "x"
+            a,b / 1,2 | rename: {a: b, b: a} | b,a / 1,2
+            a,b / 1,2 | rename: {a: b} | exit 2: two columns named "b"
+            a,b / 1,2 | constant: {a: 007, c: No, d: null, e: 1.10} | a,b,c,d,e / 007,2,No,,1.10
+            a / x / y / z | sequence: {into: n, start: 10, step: -5} | a,n / x,10 / y,5 / z,0
+            a / x / y | sequence: {into: n, start: 9223372036854775807} | exit 1: limit
+            """)
+    void columns(String input, String steps, String outcome) {
+        StepTable.check(folder, input, steps, outcome);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            g / Male / male / "" / 男 | map: {column: g, values: {Male: 0, 男: 0}} | g / 0 / male / "" / 0
+            g,i / M,1 / ,2 / X,3 | map: {column: g, values: {M: m, null: "?"}, default: other, into: h} | g,i,h / M,1,m / ,2,? / X,3,other
+            g,i / M,1 / X,2 | map: {column: g, values: {M: m}, default: null} | g,i / m,1 / ,2
+            g / 1.0 / 1 | map: {column: g, values: {1: one}} | g / 1.0 / one
+            g / 1.50 | set: {g: g + 0}; map: {column: g, values: {1: a, 2: b, 3: c, 4: d, 5: e, 6: f, 1.50: g}} | g / g
+            """)
+    void values(String input, String steps, String outcome) {
+        StepTable.check(folder, input, steps, outcome);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            a,b / 1, / ,2 / " ",3 / 4,5 | drop-missing: all | a,b / 4,5
+            a,b / 1, / ,2 / "\u3000",3 | drop-missing: [a] | a,b / 1,
+            a / 1 / 2 / 3 | limit: 2 | a / 1 / 2
+            a / 1 | limit: 0 | a
+            a / 1 / x | set: {a: a + 1}; limit: 1 | a / 2
+            a / 1 | limit: -1 | exit 2: limit
+            a,b / 1,2 | log: {columns: [b]} | a,b / 1,2
+            """)
+    void rows(String input, String steps, String outcome) {
+        StepTable.check(folder, input, steps, outcome);
+    }
+}
