@@ -136,9 +136,14 @@ class ArchitectureTest {
                 .should()
                 .accessTargetWhere(describe(
                         "the target uses " + what,
-                        access -> forbidden.matcher(jdkSignature(access)).matches()))
+                        access -> forbidden.matcher(jdkSignature(access)).matches() && !writesDownTheZone(access)))
                 .because("a route must give the same result on every machine")
                 .check(PRODUCT);
+    }
+
+    private static boolean writesDownTheZone(JavaAccess<?> access) {
+        return access.getOriginOwner().getSimpleName().equals("InitCommand")
+                && access.getName().equals("systemDefault");
     }
 
     private static String jdkSignature(JavaAccess<?> access) {

@@ -8,7 +8,7 @@ import picocli.CommandLine;
 
 /** Every command, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("run", "check", "preview", "help", "version");
+    static final List<String> NAMES = List.of("run", "check", "preview", "profile", "init", "help", "version");
 
     private Commands() {}
 
@@ -17,6 +17,8 @@ final class Commands {
             case "run" -> new RunCommand();
             case "check" -> new CheckCommand();
             case "preview" -> new PreviewCommand();
+            case "profile" -> new ProfileCommand();
+            case "init" -> new InitCommand();
             case "help", "--help", "-h" -> new HelpCommand();
             case "version", "--version", "-V" -> new VersionCommand();
             default ->

@@ -3,7 +3,6 @@ package dev.samovar.cli;
 import dev.samovar.data.Column;
 import dev.samovar.engine.Formats;
 import dev.samovar.engine.Kinds;
-import dev.samovar.engine.Listener;
 import dev.samovar.engine.Preview;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
@@ -67,17 +66,11 @@ final class PreviewCommand extends RoutesCommand {
         RouteFile file = RouteFiles.read(locate(path, project, terminal), parameters(), project);
         requireDeclared(List.of(file));
         long most = rows.equals("all") ? Long.MAX_VALUE : Long.parseLong(rows);
-        Listener listener = new Listener() {
-            @Override
-            public void said(String message) {
-                terminal.err().println(message);
-            }
-        };
         Report report = Preview.show(
                 file,
                 step,
                 most,
-                Request.toRun(parameters(), listener),
+                Request.toRun(parameters(), terminal.listener()),
                 project,
                 (shown, stage) -> print(shown, stage, terminal.out()));
         if (report.rejected() > 0) {

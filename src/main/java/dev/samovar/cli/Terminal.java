@@ -1,6 +1,7 @@
 package dev.samovar.cli;
 
 import dev.samovar.engine.Host;
+import dev.samovar.engine.Listener;
 import dev.samovar.problem.Problem;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -25,6 +26,16 @@ public record Terminal(Path directory, PrintStream out, PrintStream err, boolean
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
                 Boolean.getBoolean("samovar.terminal"),
                 Host.current());
+    }
+
+    /** Shows what a run says, and nothing of its progress or counts. */
+    Listener listener() {
+        return new Listener() {
+            @Override
+            public void said(String message) {
+                err.println(message);
+            }
+        };
     }
 
     /** Shows a problem, and returns its exit status. */

@@ -1,17 +1,18 @@
 package dev.samovar.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
+
+import dev.samovar.testing.RandomTables;
+import dev.samovar.testing.TestProject;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import dev.samovar.testing.RandomTables;
-import java.sql.SQLException;
-import dev.samovar.testing.TestProject;
 import java.util.TreeMap;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 import org.apache.commons.io.file.PathUtils;
@@ -33,7 +34,9 @@ class GroupAgainstSqlTest {
             Map.entry("max(due)", "max(due)"),
             Map.entry("max(city)", "utf8tostring(max(stringtoutf8(city)))"),
             Map.entry("round(median(amount) * 1000)", "cast(median(amount) * 1000 as bigint)"),
-            Map.entry("round(percentile(code, 0.9) * 10)", "cast(percentile_cont(0.9) within group (order by code) * 10 as bigint)"),
+            Map.entry(
+                    "round(percentile(code, 0.9) * 10)",
+                    "cast(percentile_cont(0.9) within group (order by code) * 10 as bigint)"),
             Map.entry("floor(stddev(code) + 0.123)", "cast(floor(stddev_samp(code) + 0.123) as bigint)"),
             Map.entry("first(note)", "(array_agg(note order by id))[1]"),
             Map.entry("last(due)", "(array_agg(due order by id desc))[1]"),
@@ -61,7 +64,10 @@ class GroupAgainstSqlTest {
             for (int i = 0; i < 5; i++) {
                 String aggregate = tables.oneOf(List.copyOf(AGGREGATES.keySet()));
                 ours.append("c").append(i).append(": \"").append(aggregate).append("\", ");
-                theirs.append(", ").append(AGGREGATES.get(aggregate)).append(" as c").append(i);
+                theirs.append(", ")
+                        .append(AGGREGATES.get(aggregate))
+                        .append(" as c")
+                        .append(i);
             }
             String expected = tables.query("select " + key + theirs + " from t group by " + key + " order by min(id)");
             assertGives(expected, csv, "group: {by: [" + key + "], compute: {" + ours + "}}");
@@ -102,7 +108,11 @@ class GroupAgainstSqlTest {
 
     private void assertGives(String expected, String csv, String... steps) {
         assertThat(new TestProject(folder).apply(csv, steps)).as(steps[0]).isEqualTo(expected);
-        assertThat(new TestProject(folder).batchRows(1).apply(csv, steps)).as(steps[0]).isEqualTo(expected);
-        assertThat(new TestProject(folder).strained().apply(csv, steps)).as(steps[0]).isEqualTo(expected);
+        assertThat(new TestProject(folder).batchRows(1).apply(csv, steps))
+                .as(steps[0])
+                .isEqualTo(expected);
+        assertThat(new TestProject(folder).strained().apply(csv, steps))
+                .as(steps[0])
+                .isEqualTo(expected);
     }
 }

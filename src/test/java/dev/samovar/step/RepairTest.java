@@ -1,7 +1,8 @@
 package dev.samovar.step;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RepairTest {

@@ -1,9 +1,10 @@
 package dev.samovar.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.nio.file.Path;
+
 import dev.samovar.testing.TestProject;
+import java.nio.file.Path;
+import java.util.List;
 
 /** Checks one line of a table of steps, in whose CSV a slash with spaces around it ends a line. */
 final class StepTable {
