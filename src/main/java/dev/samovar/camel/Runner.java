@@ -1,14 +1,20 @@
 package dev.samovar.camel;
 
+import dev.samovar.engine.Checker;
+import dev.samovar.engine.Heading;
 import dev.samovar.engine.Plan;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
+import dev.samovar.engine.RouteRun;
 import dev.samovar.engine.Wiring;
 import dev.samovar.problem.Failure;
+import dev.samovar.state.Lock;
 import dev.samovar.state.Report;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.NoErrorHandlerBuilder;
@@ -35,28 +41,58 @@ public final class Runner implements AutoCloseable {
         return project;
     }
 
+    /** Throws every mistake in the file. Offline, it opens no input or connection. */
+    public Heading check(RouteFile file, Request request, boolean offline) {
+        return Checker.check(file, request, offline, project);
+    }
+
+    /** Runs each file in turn; one with a watch runs once for each file that is waiting. The listener gets the reports. */
+    public void runNow(List<RouteFile> files, Request request) {
+        Sweep sweep = new Sweep(files, request, this);
+        for (RouteFile file : files) {
+            if (sweep.watches(file)) {
+                sweep.handleFilesOf(file);
+            } else {
+                run(file, request);
+            }
+        }
+    }
+
     /** Runs a route once on this thread. Whatever goes wrong is in the report, which the listener gets too. */
     public Report run(RouteFile file, Request request) {
+        return run(file, request, run -> {});
+    }
+
+    /** The same, with something to add to the run before it starts. */
+    @SuppressWarnings("try")
+    Report run(RouteFile file, Request request, Consumer<RouteRun> preparation) {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
         thread.setContextClassLoader(project.classLoader());
         Report report;
-        try {
-            report = send(file, Plan.of(file, request, project), request);
+        Runnable waiting = () -> request.listener().said(file.name() + " is running already; this run waits its turn.");
+        try (Lock lock = Lock.take(project.stateFolder(), file.name(), waiting)) {
+            report = send(file, Plan.of(file, request, project), request, preparation);
         } catch (RuntimeException e) {
             String dropped = request.dropped() == null ? null : project.show(request.dropped());
             report = Report.without(file.name(), dropped, project.now().toInstant(), Failure.from(e));
         } finally {
             thread.setContextClassLoader(before);
         }
-        request.listener().ended(report);
+        announce(report, request);
         return report;
     }
 
-    private Report send(RouteFile file, Plan plan, Request request) {
+    /** Every report goes through here. */
+    void announce(Report report, Request request) {
+        request.listener().ended(report);
+    }
+
+    private Report send(RouteFile file, Plan plan, Request request, Consumer<RouteRun> preparation) {
         Processor route = routeFor(file, plan);
         Wiring wiring = new Wiring(plan, request, project);
         try {
+            preparation.accept(wiring.run());
             request.listener().started(wiring.run());
             Exchange exchange = new DefaultExchange(camel());
             RouteCompiler.attach(wiring, exchange);

@@ -1,6 +1,6 @@
 package dev.samovar.cli;
 
-import dev.samovar.engine.Checker;
+import dev.samovar.camel.Runner;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFiles;
@@ -23,10 +23,11 @@ final class CheckCommand extends RoutesCommand {
     @Override
     int run(Project project, Terminal terminal) {
         Request request = Request.toRun(parameters(), new RunPrinter(terminal, false));
+        Runner runner = new Runner(project);
         int status = 0;
         for (Path path : find(paths, project, terminal)) {
             try {
-                Checker.check(RouteFiles.read(path, parameters(), project), request, offline, project);
+                runner.check(RouteFiles.read(path, parameters(), project), request, offline);
                 terminal.err().println(project.show(path) + ": no mistakes");
             } catch (Problem problem) {
                 status = Math.max(status, terminal.complain(problem));

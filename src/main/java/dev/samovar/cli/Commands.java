@@ -8,13 +8,14 @@ import picocli.CommandLine;
 
 /** Every command, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("run", "check", "preview", "profile", "init", "help", "version");
+    static final List<String> NAMES = List.of("run", "serve", "check", "preview", "profile", "init", "help", "version");
 
     private Commands() {}
 
     static Command named(String name) {
         return switch (name) {
             case "run" -> new RunCommand();
+            case "serve" -> new ServeCommand();
             case "check" -> new CheckCommand();
             case "preview" -> new PreviewCommand();
             case "profile" -> new ProfileCommand();

@@ -12,7 +12,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "error");
-        System.exit(run(Terminal.ofProcess(), arguments));
+        Signals.exit(run(Terminal.ofProcess(), arguments));
     }
 
     /** Returns the exit status. */

@@ -37,9 +37,7 @@ final class RunCommand extends RoutesCommand {
         }
         RunPrinter printer = new RunPrinter(terminal, json);
         try (Runner runner = new Runner(project)) {
-            for (RouteFile file : files) {
-                runner.run(file, Request.toRun(parameters(), printer));
-            }
+            runner.runNow(files, Request.toRun(parameters(), printer));
         }
         return Math.max(status, printer.exitStatus());
     }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** A project's named connections. Nothing is loaded or opened until one is used. Safe for several threads. */
 public final class Connections implements AutoCloseable {
@@ -14,27 +15,32 @@ public final class Connections implements AutoCloseable {
     public static final String LOCAL = "local";
 
     private final Path project;
-    private final Map<String, ConnectionSettings> settings = new LinkedHashMap<>();
+    private final Map<String, Supplier<ConnectionSettings>> settings = new LinkedHashMap<>();
     private final Map<ConnectionSettings, Database> databases = new HashMap<>();
 
     public Connections(Path project, Map<String, ConnectionSettings> declared) {
         this.project = project;
-        settings.put(LOCAL, new ConnectionSettings("jdbc:sqlite:data-out/local.db"));
-        settings.putAll(declared);
+        settings.put(LOCAL, () -> new ConnectionSettings("jdbc:sqlite:data-out/local.db"));
+        declared.forEach((name, given) -> declare(name, () -> given));
+    }
+
+    /** Adds a connection whose settings are read when it is used, so that only its own routes need its variables. */
+    public synchronized void declare(String name, Supplier<ConnectionSettings> reader) {
+        settings.put(name, reader);
     }
 
     public Path project() {
         return project;
     }
 
-    public List<String> names() {
+    public synchronized List<String> names() {
         return List.copyOf(settings.keySet());
     }
 
     /** Opens nothing. Two names with the same settings give one database, so that a run cannot lock itself out. */
     public synchronized Database get(DatabaseName name) {
-        ConnectionSettings found = settings.get(name.name());
-        if (found == null) {
+        Supplier<ConnectionSettings> reader = settings.get(name.name());
+        if (reader == null) {
             String hint = Words.didYouMean(name.name(), names());
             String shown = name.name().startsWith("jdbc:") ? "named by a URL" : Words.quote(name.name());
             throw new Mistake(
@@ -42,6 +48,7 @@ public final class Connections implements AutoCloseable {
                     "there is no connection " + shown + ". The connections are " + Words.list(names()) + ".",
                     hint.isEmpty() ? "Declare it under  connections  in samovar.yaml." : hint);
         }
+        ConnectionSettings found = reader.get();
         Dialect dialect = Dialect.forUrl(found.url());
         ConnectionSettings resolved = new ConnectionSettings(
                 dialect.resolve(found.url(), project), found.user(), found.password(), found.options());

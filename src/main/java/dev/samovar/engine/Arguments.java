@@ -24,8 +24,7 @@ public record Arguments(Map<String, String> parameters, ZonedDateTime now, Varia
         boolean checking = request.purpose() == Request.Purpose.CHECK;
         Function<String, @Nullable String> real = project.host().environment();
         ZonedDateTime now = project.now();
-        Variables variables = new Variables(
-                Map.of(), checking ? name -> Objects.requireNonNullElse(real.apply(name), STAND_IN) : real, now);
+        Variables variables = new Variables(Map.of(), checking ? withStandIns(real) : real, now);
         Path dropped = request.dropped();
         Map<String, String> parameters = new LinkedHashMap<>();
         if (file.yaml().get("params") instanceof Node.Mapping declared) {
@@ -45,6 +44,10 @@ public record Arguments(Map<String, String> parameters, ZonedDateTime now, Varia
             }
         }
         return new Arguments(parameters, now, variables.with(parameters).with(namesOf(dropped)));
+    }
+
+    static Function<String, @Nullable String> withStandIns(Function<String, @Nullable String> environment) {
+        return name -> Objects.requireNonNullElse(environment.apply(name), STAND_IN);
     }
 
     /** With {@code ${file.name}} and {@code ${file.stem}} for that file. */

@@ -25,18 +25,19 @@ public final class Checker {
     }
 
     /** Throws a Mistake, or the Failure of an input that cannot be read. Offline, it opens no input or connection. */
-    public static void check(RouteFile file, Request asked, boolean offline, Project project) {
+    public static Heading check(RouteFile file, Request asked, boolean offline, Project project) {
         Request request = asked.to(Request.Purpose.CHECK);
         Plan plan = Plan.of(file, request, project);
+        Heading heading = plan.route().heading();
         if (offline) {
-            return;
+            return heading;
         }
         Glob watched = plan.watched(project);
         if (watched != null) {
             List<Path> waiting = watched.files();
             if (waiting.isEmpty()) {
                 request.listener().said(file.name() + ": no file is waiting, so its columns were not checked.");
-                return;
+                return heading;
             }
             request = request.about(waiting.get(0));
             plan = Plan.of(file, request, project);
@@ -50,6 +51,7 @@ public final class Checker {
         if (!checker.mistakes.isEmpty()) {
             throw new Mistake(checker.mistakes);
         }
+        return heading;
     }
 
     private void check(Plan.Line line) {

@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.ConnectionSettings;
 import dev.samovar.database.Connections;
 import dev.samovar.format.Glob;
 import dev.samovar.problem.Failure;
@@ -7,8 +8,10 @@ import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Binder;
+import dev.samovar.spec.Node;
 import dev.samovar.spec.Variables;
 import dev.samovar.spec.Yaml;
+import dev.samovar.state.Entries;
 import dev.samovar.state.State;
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A folder of routes, with its settings and whatever outlives a run. Safe for several threads. */
 public final class Project implements AutoCloseable {
@@ -42,16 +47,26 @@ public final class Project implements AutoCloseable {
             throw new Mistake(Place.NOWHERE, "there is no project folder " + folder + ".", "");
         }
         Path file = folder.resolve(Settings.FILE);
-        Variables variables = new Variables(Map.of(), host.environment(), ZonedDateTime.now(host.clock()));
-        settings = Files.exists(file)
-                ? new Binder(List.of(), variables).bind(Yaml.read(file, Settings.FILE), Settings.class)
-                : Settings.DEFAULT;
+        Node yaml = Files.exists(file) ? Yaml.read(file, Settings.FILE) : null;
+        settings = yaml == null
+                ? Settings.DEFAULT
+                : binder(Arguments.withStandIns(host.environment())).bind(yaml, Settings.class);
         classLoader = withLibraries(this.folder.resolve("lib"));
-        connections = new Connections(this.folder, settings.connections());
+        connections = new Connections(this.folder, Map.of());
+        if (yaml instanceof Node.Mapping all && all.get("connections") instanceof Node.Mapping declared) {
+            for (Node.Entry entry : declared.entries()) {
+                connections.declare(
+                        entry.name(), () -> binder(host.environment()).bind(entry.value(), ConnectionSettings.class));
+            }
+        }
         state = new State(stateFolder());
         provide(Project.class, this);
         provide(Connections.class, connections);
         provide(State.class, state);
+    }
+
+    private Binder binder(Function<String, @Nullable String> environment) {
+        return new Binder(List.of(), new Variables(Map.of(), environment, ZonedDateTime.now(host.clock())));
     }
 
     private static ClassLoader withLibraries(Path lib) {
@@ -92,6 +107,11 @@ public final class Project implements AutoCloseable {
 
     public State state() {
         return state;
+    }
+
+    /** What the project remembers between runs. */
+    public Entries entries() {
+        return new Entries(state);
     }
 
     /** Samovar's classes and those in the project's lib/. */

@@ -12,6 +12,7 @@ import dev.samovar.data.Type;
 import dev.samovar.flow.KeyMemory;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Spool;
+import dev.samovar.state.Changes;
 import dev.samovar.state.KeyRepository;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -37,7 +38,7 @@ final class RememberedKeys implements KeyMemory {
         for (int row : rows) {
             texts.add(Base64.getEncoder().encodeToString(keys.copyOf(row)));
         }
-        boolean[] stored = repository.stored(texts);
+        boolean[] stored = repository.confirmed(texts);
         Selection fresh = new Selection(rows.length);
         TextBuilder column = new TextBuilder(Type.TEXT, rows.length);
         long[] places = new long[rows.length];
@@ -54,8 +55,8 @@ final class RememberedKeys implements KeyMemory {
     }
 
     /** Stores the keys, but for those of the rows that came from these places. */
-    void store(Set<Long> rejected) {
-        repository.prune();
+    void store(Set<Long> rejected, Changes changes) {
+        repository.prune(changes);
         for (Iterator<Batch> batches = admitted.rows().iterator(); batches.hasNext(); ) {
             Batch batch = batches.next();
             TextColumn column = batch.column(0).asText();
@@ -65,7 +66,7 @@ final class RememberedKeys implements KeyMemory {
                     keys.add(column.string(row));
                 }
             }
-            repository.store(keys);
+            repository.confirm(keys, changes);
         }
     }
 }

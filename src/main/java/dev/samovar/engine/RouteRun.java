@@ -9,8 +9,10 @@ import dev.samovar.flow.Run;
 import dev.samovar.flow.Source;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
+import dev.samovar.state.Changes;
 import dev.samovar.state.KeyRepository;
 import dev.samovar.state.Report;
+import dev.samovar.state.Scope;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -27,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +53,7 @@ public final class RouteRun implements Run {
     private final SourceNames sourceNames = new SourceNames();
     private final AtomicLong expectedBytes = new AtomicLong();
     private final AtomicLong readBytes = new AtomicLong();
-    private final List<RememberedKeys> memories = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Changes>> memories = new CopyOnWriteArrayList<>();
     private @Nullable Source watching;
     private volatile boolean cancelled;
 
@@ -93,6 +96,11 @@ public final class RouteRun implements Run {
         return stage;
     }
 
+    /** Changes what the project remembers, if the run commits. */
+    public void remember(Consumer<Changes> memory) {
+        memories.add(memory);
+    }
+
     /** Publishes what the targets have staged, and only then remembers what the run has seen. */
     public void commit() {
         stopIfCancelled();
@@ -103,7 +111,7 @@ public final class RouteRun implements Run {
         staging.commit();
         if (!memories.isEmpty()) {
             project.state().write(connection -> {
-                memories.forEach(memory -> memory.store(rejects.places()));
+                memories.forEach(memory -> memory.accept(project.entries()));
                 return true;
             });
         }
@@ -183,10 +191,12 @@ public final class RouteRun implements Run {
     }
 
     KeyMemory newKeyMemory(String step, @Nullable Duration within) {
-        String scope = "keys\n" + route + "\n" + step;
+        Scope scope = new Scope("keys", route, step);
         RememberedKeys memory = new RememberedKeys(
-                new KeyRepository(project.state(), scope, within, project.host().clock()), this);
-        memories.add(memory);
+                new KeyRepository(
+                        project.entries(), scope, within, project.host().clock()),
+                this);
+        remember(changes -> memory.store(rejects.places(), changes));
         rejects.keepPlaces();
         return memory;
     }

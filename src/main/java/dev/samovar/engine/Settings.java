@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.ConnectionSettings;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import java.nio.charset.Charset;
@@ -20,7 +21,7 @@ public record Settings(
 
         @Doc("Databases by name. `local` exists without being declared: it is the SQLite file data-out/local.db.")
         @Default("{}")
-        Map<String, dev.samovar.database.ConnectionSettings> connections) {
+        Map<String, ConnectionSettings> connections) {
     static final String FILE = "samovar.yaml";
     static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, Map.of());
 

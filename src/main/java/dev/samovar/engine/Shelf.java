@@ -11,8 +11,13 @@ public final class Shelf {
 
     /** Moves the file there, never over a namesake, and returns its new path. */
     public static Path move(Path file, String shelf) throws IOException {
-        Path folder = Files.createDirectories(file.resolveSibling(shelf));
-        String name = file.getFileName().toString();
+        return move(file, file, shelf);
+    }
+
+    /** The same for a file that has left its place, and is to be put away as if it were still there. */
+    public static Path move(Path file, Path place, String shelf) throws IOException {
+        Path folder = Files.createDirectories(place.resolveSibling(shelf));
+        String name = place.getFileName().toString();
         String stem = Arguments.stemOf(name);
         for (int number = 1; ; number++) {
             try {

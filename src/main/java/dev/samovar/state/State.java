@@ -17,8 +17,8 @@ import org.sqlite.SQLiteConfig;
 public final class State implements AutoCloseable {
     /** The statements that lead from each format version to the next. Released entries never change. */
     private static final List<List<String>> MIGRATIONS = List.of(List.of("""
-            create table keys (scope text not null, key text not null, seen integer not null,
-                               primary key (scope, key)) without rowid"""));
+            create table entries (scope text not null, key text not null, value text not null, seen integer not null,
+                                  primary key (scope, key)) without rowid"""));
 
     private static final int BUSY_MILLIS = 120_000;
 

@@ -1,0 +1,144 @@
+package dev.samovar.camel;
+
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.Shelf;
+import dev.samovar.flow.Workers;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Problem;
+import dev.samovar.problem.Words;
+import dev.samovar.state.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** The way of one watched file: through each route that watches it, and on to done/ or failed/. */
+final class Delivery {
+    /** The ending of the file that says why its namesake in failed/ is there. */
+    static final String REASON = ".error.txt";
+
+    /** A file that comes again after this long is handled again. */
+    private static final Duration REMEMBERED = Duration.ofDays(400);
+
+    private final Path file;
+    private final Stamp stamp;
+    private final Runner runner;
+    private final Project project;
+    private final Request request;
+    private final String name;
+    private final Future<String> digest;
+    private final List<String> reasons = new ArrayList<>();
+    private final List<String> awaited = new ArrayList<>();
+    private final List<Watch> hindered = new ArrayList<>();
+
+    Delivery(Path file, Stamp stamp, Runner runner, Request request) {
+        this.file = file;
+        this.stamp = stamp;
+        this.runner = runner;
+        this.project = runner.project();
+        this.request = request.about(file);
+        this.name = project.show(file);
+        this.digest = Workers.start(() -> Digests.of(file));
+    }
+
+    /** Runs the route, unless it has had this very file last. */
+    void through(Watch watch) {
+        if (wasHandled(watch)) {
+            String note =
+                    name + " is skipped: " + watch.file().name() + " has handled the same content under that name.";
+            runner.announce(
+                    Report.without(watch.file().name(), name, project.now().toInstant(), null, note), request);
+            return;
+        }
+        Report report = runner.run(watch.file(), request, run -> {
+            run.publication().beforeCommit(this::requireUnchanged);
+            run.remember(changes -> {
+                Instant now = run.now().toInstant();
+                changes.forgetBefore(watch.scope(), now.minus(REMEMBERED));
+                changes.put(watch.scope(), Map.of(name, receipt(watch)), now);
+            });
+        });
+        Problem problem = report.problem();
+        if (problem instanceof Failure failure && failure.isPassing()) {
+            hindered.add(watch);
+        } else if (problem != null) {
+            reasons.add(watch.file().name() + " failed:\n" + problem.getMessage());
+        }
+    }
+
+    /** For a route that watches the file too, but was not asked to run. */
+    void await(Watch watch) {
+        if (!wasHandled(watch)) {
+            awaited.add(watch.file().name());
+        }
+    }
+
+    /** The watches whose runs failed for a reason that is not the file's. */
+    List<Watch> hindered() {
+        return hindered;
+    }
+
+    private boolean wasHandled(Watch watch) {
+        String last = project.entries().get(watch.scope(), name);
+        return last != null && last.equals(receipt(watch));
+    }
+
+    private String receipt(Watch watch) {
+        return Workers.join(digest) + " " + watch.fingerprint();
+    }
+
+    private void requireUnchanged() {
+        Workers.join(digest);
+        if (!stamp.equals(Stamp.of(file))) {
+            throw new Failure(
+                    new Place(name, 0), "the file changed after it was taken. Nothing was written.", Latecomers.REMEDY);
+        }
+    }
+
+    /** Returns the file's path in done/, or null if it is in failed/ or must wait where it is. */
+    @Nullable
+    Path shelve() {
+        Stamp now = Stamp.of(file);
+        boolean replaced = now == null || !Objects.equals(now.identity(), stamp.identity());
+        if (replaced || !hindered.isEmpty()) {
+            return null;
+        }
+        if (!reasons.isEmpty()) {
+            request.listener().said(name + " is now " + project.show(fail(file, String.join("\n\n", reasons))));
+            return null;
+        }
+        if (!awaited.isEmpty()) {
+            request.listener().said(name + " stays where it is, for " + Words.list(awaited) + ".");
+            return null;
+        }
+        try {
+            return Shelf.move(file, "done");
+        } catch (IOException e) {
+            throw Failure.cannot("move " + name + " to done/", e);
+        }
+    }
+
+    /** Moves a file to failed/ beside where it was dropped, with the reason. */
+    static Path fail(Path file, String reason) {
+        return fail(file, file, reason);
+    }
+
+    static Path fail(Path file, Path dropped, String reason) {
+        try {
+            Path failed = Shelf.move(file, dropped, "failed");
+            Files.writeString(failed.resolveSibling(failed.getFileName() + REASON), reason + "\n");
+            return failed;
+        } catch (IOException e) {
+            throw Failure.cannot("move " + file + " to failed/", e);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.samovar.camel;
+
+import dev.samovar.engine.Arguments;
+import dev.samovar.engine.Plan;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFile;
+import dev.samovar.engine.Trigger;
+import dev.samovar.format.Glob;
+import dev.samovar.state.Scope;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One route's watch. */
+record Watch(RouteFile file, Glob glob, Trigger trigger, String fingerprint) {
+    private static final String NAME = "${file.name}";
+    private static final String STEM = "${file.stem}";
+
+    /** Null if the file has no watch. */
+    static @Nullable Watch of(RouteFile file, Request request, Project project) {
+        if (file.isJob() || file.yaml().get("trigger") == null) {
+            return null;
+        }
+        Plan plan = Plan.of(file, request.to(Request.Purpose.CHECK), project);
+        Glob glob = plan.watched(project);
+        Trigger trigger = plan.route().heading().trigger();
+        if (glob == null || trigger == null) {
+            return null;
+        }
+        Map<String, String> given = new TreeMap<>(request.parameters());
+        given.keySet().retainAll(file.parameterNames());
+        return new Watch(file, glob, trigger, Digests.of(file.content() + given));
+    }
+
+    boolean takes(Path path) {
+        return path.startsWith(glob.folder()) && glob.matches(path) && !isDoneFile(path);
+    }
+
+    /** The file whose appearance says that this one is whole, if the watch waits for such. */
+    @Nullable
+    Path doneFileOf(Path path) {
+        String pattern = trigger.doneFile();
+        String name = path.getFileName().toString();
+        return pattern == null
+                ? null
+                : path.resolveSibling(org.apache.commons.lang3.StringUtils.replaceEach(
+                        pattern, new String[] {NAME, STEM}, new String[] {name, Arguments.stemOf(name)}));
+    }
+
+    private boolean isDoneFile(Path path) {
+        String pattern = trigger.doneFile();
+        return pattern != null
+                && path.getFileName()
+                        .toString()
+                        .matches(
+                                Pattern.quote(pattern).replace(NAME, "\\E.+\\Q").replace(STEM, "\\E.+\\Q"));
+    }
+
+    /** Where the files that it has handled are remembered. */
+    String scope() {
+        return new Scope("files", file.name(), "").toString();
+    }
+}

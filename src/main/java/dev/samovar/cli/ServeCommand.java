@@ -1,0 +1,33 @@
+package dev.samovar.cli;
+
+import dev.samovar.camel.Runner;
+import dev.samovar.camel.Service;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.problem.Words;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Watches folders and fires schedules, until it is stopped.")
+final class ServeCommand extends RoutesCommand {
+    @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "The routes to serve; by default routes/.")
+    private String folder = "routes";
+
+    @Override
+    int run(Project project, Terminal terminal) {
+        RunLog log = new RunLog(terminal, project);
+        try (Runner runner = new Runner(project);
+                Service service =
+                        new Service(runner, locate(folder, project, terminal), Request.toRun(parameters(), log))) {
+            service.start();
+            for (Path watched : service.watchedFolders()) {
+                log.said("Watching " + project.show(watched) + "/");
+            }
+            log.said("Serving " + Words.count(service.routes().size(), "route") + ". Ctrl-C stops.");
+            Signals.awaitStop();
+            log.said("Stopping.");
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.samovar.state;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a project remembers. Many keys go to SQLite as one JSON value, which costs a fraction of a call for each. */
+public final class Entries implements Changes {
+    private final State state;
+
+    @FunctionalInterface
+    private interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    public Entries(State state) {
+        this.state = state;
+    }
+
+    public @Nullable String get(String scope, String key) {
+        List<String> found = new ArrayList<>();
+        query(row -> found.add(row.getString(1)), "select value from entries where scope = ? and key = ?", scope, key);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    /** Whether each key was put at that time or since. */
+    public boolean[] has(String scope, List<String> keys, Instant since) {
+        boolean[] has = new boolean[keys.size()];
+        query(
+                row -> has[row.getInt(1)] = true,
+                "select asked.key from json_each(?) asked cross join entries"
+                        + " where scope = ? and entries.key = asked.value and seen >= ?",
+                array(keys),
+                scope,
+                since.toEpochMilli());
+        return has;
+    }
+
+    public void forEach(String scope, BiConsumer<String, String> reader) {
+        query(
+                row -> reader.accept(row.getString(1), row.getString(2)),
+                "select key, value from entries where scope = ?",
+                scope);
+    }
+
+    /** How many entries each scope has. */
+    public Map<String, Long> sizes() {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        query(row -> sizes.put(row.getString(1), row.getLong(2)), "select scope, count(*) from entries group by scope");
+        return sizes;
+    }
+
+    @Override
+    public void put(String scope, Map<String, String> entries, Instant seen) {
+        StringBuilder object = new StringBuilder("{");
+        entries.forEach((key, value) -> quote(
+                value, quote(key, object.append(object.length() > 1 ? "," : "")).append(':')));
+        change(
+                "insert or replace into entries select ?, key, value, ? from json_each(?)",
+                scope,
+                seen.toEpochMilli(),
+                object.append('}').toString());
+    }
+
+    @Override
+    public void remove(String scope, List<String> keys) {
+        change("delete from entries where scope = ? and key in (select value from json_each(?))", scope, array(keys));
+    }
+
+    @Override
+    public void forgetBefore(String scope, Instant oldest) {
+        change("delete from entries where scope = ? and seen < ?", scope, oldest.toEpochMilli());
+    }
+
+    @Override
+    public void clear(String scope) {
+        change("delete from entries where scope = ?", scope);
+    }
+
+    private void query(RowReader reader, String sql, Object... values) {
+        if (state.exists()) {
+            state.read(connection -> {
+                try (PreparedStatement statement = connection.prepareStatement(sql);
+                        ResultSet rows = bound(statement, values).executeQuery()) {
+                    while (rows.next()) {
+                        reader.read(rows);
+                    }
+                    return true;
+                }
+            });
+        }
+    }
+
+    private void change(String sql, Object... values) {
+        state.write(connection -> {
+            try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                return bound(statement, values).executeUpdate();
+            }
+        });
+    }
+
+    private static PreparedStatement bound(PreparedStatement statement, Object... values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    private static String array(List<String> keys) {
+        StringBuilder array = new StringBuilder("[");
+        for (String key : keys) {
+            quote(key, array.append(array.length() > 1 ? "," : ""));
+        }
+        return array.append(']').toString();
+    }
+
+    private static StringBuilder quote(String text, StringBuilder json) {
+        JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
+        return json.append('"');
+    }
+}

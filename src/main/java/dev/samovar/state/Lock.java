@@ -1,0 +1,80 @@
+package dev.samovar.state;
+
+import dev.samovar.problem.Failure;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps other threads and processes out. The system frees it when its process dies. Its thread may take it again. */
+public final class Lock implements AutoCloseable {
+    /** A process holds a file's lock as a whole, and loses it when it closes any channel to that file. */
+    private static final Map<Path, ReentrantLock> WITHIN_PROCESS = new ConcurrentHashMap<>();
+
+    private final ReentrantLock threads;
+    private @Nullable FileChannel file;
+
+    private Lock(ReentrantLock threads) {
+        this.threads = threads;
+    }
+
+    /** Waits for the lock of this name; if that takes any waiting, {@code beforeWaiting} runs first. */
+    public static Lock take(Path stateFolder, String name, Runnable beforeWaiting) {
+        String fileName = Long.toHexString(checksum(name)) + ".lock";
+        try {
+            Path path = Files.createDirectories(stateFolder.resolve("locks"))
+                    .toRealPath()
+                    .resolve(fileName);
+            Lock lock = new Lock(WITHIN_PROCESS.computeIfAbsent(path, any -> new ReentrantLock(true)));
+            if (!lock.threads.tryLock()) {
+                beforeWaiting.run();
+                lock.threads.lock();
+            }
+            if (lock.threads.getHoldCount() == 1) {
+                lock.lockFile(path, beforeWaiting);
+            }
+            return lock;
+        } catch (IOException e) {
+            throw Failure.cannot("write in " + stateFolder, e);
+        }
+    }
+
+    private void lockFile(Path path, Runnable beforeWaiting) throws IOException {
+        try {
+            FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            file = channel;
+            if (channel.tryLock() == null) {
+                beforeWaiting.run();
+                channel.lock();
+            }
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static long checksum(String name) {
+        java.util.zip.CRC32 checksum = new java.util.zip.CRC32();
+        checksum.update(name.getBytes(StandardCharsets.UTF_8));
+        return checksum.getValue() << 32 | Integer.toUnsignedLong(name.hashCode());
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException e) {
+            throw Failure.cannot("release a lock", e);
+        } finally {
+            threads.unlock();
+        }
+    }
+}

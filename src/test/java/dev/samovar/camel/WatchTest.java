@@ -1,0 +1,130 @@
+package dev.samovar.camel;
+
+import static dev.samovar.state.Report.Status.DONE;
+import static dev.samovar.state.Report.Status.FAILED;
+import static dev.samovar.state.Report.Status.SKIPPED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.samovar.testing.Serving;
+import dev.samovar.testing.TestProject;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WatchTest {
+    private static final String ROUTE = """
+            trigger: {watch: {settle: 50ms}}
+            from: {csv: "in/*.csv", columns: {n: integer}}
+            to: {csv: "out/${file.stem}.csv"}
+            """;
+    private static final String APPENDING = ROUTE.replace("\"out/${file.stem}.csv\"", "all.csv, append: true");
+
+    @TempDir
+    Path folder;
+
+    private TestProject project;
+
+    @BeforeEach
+    void writeRoute() {
+        project = new TestProject(folder).write("routes/a.yaml", ROUTE);
+    }
+
+    private void awaitFile(String name) {
+        Serving.until(() -> Files.exists(project.path(name)));
+    }
+
+    @Test
+    void aFailedFileIsPutAwayWithItsReasonAndServingGoesOn() throws Exception {
+        try (Serving serving = new Serving(project)) {
+            project.write("in/bad.csv", "n\nx\n");
+            assertThat(serving.nextReport().status()).isEqualTo(FAILED);
+            project.write("in/订单 #1 ${x}+%20.csv", "n\n1\n");
+            assertThat(serving.nextReport().status()).isEqualTo(DONE);
+        }
+        assertThat(project.read("in/failed/bad.csv.error.txt")).contains("in/bad.csv:2", "\"x\"");
+        assertThat(project.path("out/bad.csv")).doesNotExist();
+        assertThat(project.read("out/订单 #1 ${x}+%20.csv")).isEqualTo("n\n1\n");
+        assertThat(project.path("in/done/订单 #1 ${x}+%20.csv")).exists();
+    }
+
+    @Test
+    void theSameFileIsSkippedAndACorrectedOneIsHandled() throws Exception {
+        try (Serving serving = new Serving(project)) {
+            project.write("in/a.csv", "n\n1\n");
+            assertThat(serving.nextReport().status()).isEqualTo(DONE);
+            awaitFile("in/done/a.csv");
+            project.write("in/a.csv", "n\n1\n");
+            assertThat(serving.nextReport().status()).isEqualTo(SKIPPED);
+            awaitFile("in/done/a-2.csv");
+            project.write("in/a.csv", "n\n2\n");
+            assertThat(serving.nextReport().status()).isEqualTo(DONE);
+        }
+        assertThat(project.read("out/a.csv")).isEqualTo("n\n2\n");
+        assertThat(project.read("out/previous/a.csv")).isEqualTo("n\n1\n");
+    }
+
+    @Test
+    void aFileThatGrowsAfterItWasTakenIsReportedAsFailed() throws Exception {
+        Files.createDirectories(project.path("in"));
+        try (Serving serving = new Serving(project);
+                OutputStream copier = Files.newOutputStream(
+                        project.write("in/a.tmp", "n\n1\n").path("in/a.tmp"), StandardOpenOption.APPEND)) {
+            Files.move(project.path("in/a.tmp"), project.path("in/a.csv"));
+            assertThat(serving.nextReport().status()).isEqualTo(DONE);
+            awaitFile("in/done/a.csv");
+            copier.write(new byte[] {'2', '\n'});
+            assertThat(serving.nextReport().problem()).hasMessageContaining("grew after it was taken");
+            awaitFile("in/failed/a.csv.error.txt");
+        }
+    }
+
+    @Test
+    void aDoneFileHoldsAFileBackUntilItAppears() {
+        project.write("routes/a.yaml", ROUTE.replace("settle: 50ms", "done-file: \"${file.stem}.ok\""));
+        project.write("in/a.csv", "n\n1\n").samovar("run", "routes").succeeded().says("no in/a.ok yet");
+        assertThat(project.path("out")).doesNotExist();
+        project.write("in/a.ok", "").samovar("run", "routes").succeeded();
+        assertThat(project.read("out/a.csv")).isEqualTo("n\n1\n");
+        assertThat(project.path("in/a.ok")).doesNotExist();
+    }
+
+    @Test
+    void aFileMovesOnlyWhenEveryRouteThatWatchesItHasCommitted() {
+        project.write("routes/b.yaml", APPENDING).write("in/a.csv", "n\n1\n");
+        project.samovar("run", "routes/b.yaml").succeeded().says("stays where it is, for routes/a.yaml");
+        project.samovar("run", "routes").succeeded().says("is skipped");
+        assertThat(project.read("all.csv")).isEqualTo("n\n1\n");
+        assertThat(project.read("out/a.csv")).isEqualTo("n\n1\n");
+        assertThat(project.path("in/done/a.csv")).exists();
+    }
+
+    @Test
+    void filesWaitWhileTheirTargetCannotBeWritten() throws Exception {
+        project.write("out", "a file in the folder's way").write("in/a.csv", "n\n1\n");
+        try (Serving serving = new Serving(project)) {
+            assertThat(serving.nextReport().problem()).hasMessageContaining("cannot write out/a.csv");
+            Files.delete(project.path("out"));
+            awaitFile("in/done/a.csv");
+        }
+        assertThat(project.read("out/a.csv")).isEqualTo("n\n1\n");
+        assertThat(project.path("in/failed")).doesNotExist();
+    }
+
+    @Test
+    void aBrokenEditKeepsTheLastGoodVersionRunning() throws Exception {
+        try (Serving serving = new Serving(project)) {
+            project.write("routes/a.yaml", ROUTE + "steps: [sorrt]\n");
+            assertThat(serving.awaitMessage("last good version")).contains("routes/a.yaml:");
+            project.write("in/a.csv", "n\n1\n");
+            assertThat(serving.nextReport().published()).containsExactly("out/a.csv");
+            project.write("routes/a.yaml", APPENDING);
+            serving.awaitMessage("new version is in force");
+            project.write("in/b.csv", "n\n2\n");
+            assertThat(serving.nextReport().published()).containsExactly("all.csv");
+        }
+    }
+}
