@@ -11,10 +11,16 @@ import dev.samovar.format.excel.ExcelTarget;
 import dev.samovar.format.html.HtmlSource;
 import dev.samovar.format.inline.GenerateSource;
 import dev.samovar.format.inline.RowsSource;
+import dev.samovar.format.json.JsonSource;
+import dev.samovar.format.json.JsonTarget;
+import dev.samovar.format.json.ParseJson;
 import dev.samovar.format.lines.FixedSource;
 import dev.samovar.format.lines.FixedTarget;
 import dev.samovar.format.parquet.ParquetSource;
 import dev.samovar.format.parquet.ParquetTarget;
+import dev.samovar.format.xml.ParseXml;
+import dev.samovar.format.xml.XmlSource;
+import dev.samovar.format.xml.XmlTarget;
 import dev.samovar.spec.Catalog;
 import dev.samovar.step.Constant;
 import dev.samovar.step.Dedup;
@@ -54,6 +60,8 @@ public final class Kinds {
             List.of(
                     CsvSource.class,
                     HtmlSource.class,
+                    JsonSource.class,
+                    XmlSource.class,
                     FixedSource.class,
                     BindySource.class,
                     ParquetSource.class,
@@ -81,6 +89,8 @@ public final class Kinds {
                     MapStep.class,
                     Split.class,
                     Explode.class,
+                    ParseJson.class,
+                    ParseXml.class,
                     Flatten.class,
                     Pivot.class,
                     Unpivot.class,
@@ -98,7 +108,14 @@ public final class Kinds {
             Target.class,
             "target",
             Catalog.Shape.FLAT,
-            List.of(CsvTarget.class, ExcelTarget.class, FixedTarget.class, BindyTarget.class, ParquetTarget.class));
+            List.of(
+                    CsvTarget.class,
+                    JsonTarget.class,
+                    XmlTarget.class,
+                    ExcelTarget.class,
+                    FixedTarget.class,
+                    BindyTarget.class,
+                    ParquetTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Input {
     private final Run run;
     private final Queue<InputStream> opened = new ConcurrentLinkedQueue<>();
     private @Nullable Path file;
+    private @Nullable Object learnt;
     private @Nullable Meter meter;
 
     /** Opens the bytes from their start. */
@@ -107,6 +109,14 @@ public final class Input {
         if (meter != null) {
             meter.reach(position);
         }
+    }
+
+    /** What a format finds out in a pass of its own, which it need not repeat when the file is read again. */
+    public synchronized <T> T learnt(Class<T> type, Supplier<T> pass) {
+        if (learnt == null) {
+            learnt = pass.get();
+        }
+        return type.cast(learnt);
     }
 
     /** The failure for an exception from reading. */

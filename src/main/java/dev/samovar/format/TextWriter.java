@@ -74,6 +74,11 @@ public final class TextWriter {
 
     /** Drains the rows, and returns how many were written. A character that the encoding lacks is a row error. */
     public long write(Rows rows, BiConsumer<Batch, ByteBuilder> renderer) {
+        return write(rows, "", renderer);
+    }
+
+    /** The same, with a separator between any two batches that have rows. */
+    public long write(Rows rows, String separator, BiConsumer<Batch, ByteBuilder> renderer) {
         Schema schema = rows.schema();
         Rows encodable = charset.contains(StandardCharsets.UTF_8)
                 ? rows
@@ -87,6 +92,9 @@ public final class TextWriter {
                     return new Rendered(batch.size(), encoded(bytes));
                 },
                 rendered -> {
+                    if (!separator.isEmpty() && rowsWritten > 0 && rendered.rows() > 0) {
+                        write(separator);
+                    }
                     emit(rendered.bytes());
                     rowsWritten += rendered.rows();
                     spareBuffers.add(rendered.bytes());

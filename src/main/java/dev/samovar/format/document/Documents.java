@@ -100,24 +100,12 @@ public final class Documents {
         }
     }
 
-    /**
-     * All the text of a document that must be held in memory, as UTF-8.
-     *
-     * @param share the document may be as large as the heap divided by this
-     * @param remedy what to do about one that is larger
-     */
-    public static ByteBuilder whole(Input input, Charset charset, int share, String remedy) {
-        int limit = (int) Math.min(1024, Math.max(1, (Runtime.getRuntime().maxMemory() / share) >> 20));
+    /** All the text of a document that must be held in memory, as UTF-8. */
+    public static ByteBuilder whole(Input input, Charset charset, HeapShare share) {
         ByteBuilder text = new ByteBuilder(0);
         try (InputStream bytes = input.openText(charset)) {
-            text.add(bytes.readNBytes(limit << 20));
-            if (bytes.read() >= 0) {
-                throw new Failure(
-                        input.at(0),
-                        "the file must be held in memory, and is larger than the limit of " + Words.number(limit)
-                                + " MiB (1/" + share + " of the Java heap).",
-                        remedy);
-            }
+            text.add(bytes.readNBytes(share.bytes() + 1));
+            share.check(text.size(), input.at(0));
         } catch (IOException e) {
             throw input.unreadable(e);
         }

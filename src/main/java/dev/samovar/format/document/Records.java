@@ -95,6 +95,17 @@ public final class Records {
         }
     }
 
+    public boolean hasFaults() {
+        return !faults.isEmpty();
+    }
+
+    /** Forgets all but the first records, which are good. */
+    void truncate(int kept) {
+        Arrays.fill(spans, kept * width, size * width, 0);
+        size = kept;
+        faults.clear();
+    }
+
     /** All the records, bad ones too. */
     public Batch toBatch() {
         return Batch.read(size, columns(), Arrays.copyOf(places, size));

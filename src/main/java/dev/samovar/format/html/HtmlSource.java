@@ -11,6 +11,7 @@ import dev.samovar.format.Layout;
 import dev.samovar.format.ReadOptions;
 import dev.samovar.format.Table;
 import dev.samovar.format.document.Documents;
+import dev.samovar.format.document.HeapShare;
 import dev.samovar.format.document.RecordRows;
 import dev.samovar.format.document.Records;
 import dev.samovar.problem.Mistake;
@@ -58,7 +59,7 @@ public record HtmlSource(
         @Inline Layout layout,
         @Inline ReadOptions options)
         implements FileSource {
-    private static final int HEAP_SHARE = 40;
+    private static final HeapShare LARGEST = new HeapShare(40, "Split the page, or give Java more memory.");
     private static final Pattern DECLARATION = Pattern.compile("(?i)<meta[^<>]*?charset\\s*=\\s*[\"']?([\\w.:-]+)");
 
     public HtmlSource {
@@ -101,8 +102,7 @@ public record HtmlSource(
 
     private Document parse(Input input, Run run) {
         Charset charset = Documents.charset(input, DECLARATION, options, run);
-        String text = Documents.whole(input, charset, HEAP_SHARE, "Split the page, or give Java more memory.")
-                .toString();
+        String text = Documents.whole(input, charset, LARGEST).toString();
         // Browsers close whatever is left open, so only a page that closes nothing after a table is surely cut off.
         String lower = text.toLowerCase(Locale.ROOT);
         int lastEnd = Math.max(lower.lastIndexOf("</table"), lower.lastIndexOf("</body"));

@@ -32,8 +32,13 @@ public final class JsonRenderer {
         render(batch, "", "\n", out);
     }
 
-    /** Adds each row between two pieces of text. */
-    public void render(Batch batch, String before, String after, ByteBuilder out) {
+    /** Adds the rows as elements of an array, each on a new line, with commas between them. */
+    public void elements(Batch batch, ByteBuilder out) {
+        render(batch, "\n", ",", out);
+        out.setSize(out.size() - Math.min(1, batch.size()));
+    }
+
+    private void render(Batch batch, String before, String after, ByteBuilder out) {
         TextColumn[] columns = new TextColumn[keys.length];
         for (int position = 0; position < columns.length; position++) {
             columns[position] = Inference.settle(

@@ -1,0 +1,313 @@
+package dev.samovar.format.json;
+
+import dev.samovar.data.BadValue;
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Bytes;
+import dev.samovar.data.TextColumn;
+import dev.samovar.format.document.Documents;
+import dev.samovar.format.document.Records;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses the records of one block into cells, checking all of their text. Jackson would make a token of every key and
+ * a string of every value, which takes several times as long as the rest of a run.
+ */
+final class RecordParser {
+    private static final int SHOWN_BYTES = 20;
+
+    private final Block block;
+    private final Shape shape;
+    private final Records records;
+    private final byte[] bytes;
+    private final Tokens tokens;
+    private final boolean learning;
+    private final Place file;
+    private final Map<Integer, Jayway> searches = new LinkedHashMap<>();
+
+    /** For each slot, the number of the last record that had it. */
+    private final int[] lastSeen;
+
+    private boolean checksFirst;
+    private long line;
+
+    private RecordParser(Block block, Shape shape, Records records, Place file, boolean learning) {
+        this.file = file;
+        this.block = block;
+        this.shape = shape;
+        this.records = records;
+        this.bytes = block.bytes().array();
+        this.tokens = new Tokens(block.bytes());
+        this.learning = learning;
+        this.lastSeen = new int[shape.slots()];
+        shape.searches().forEach((column, path) -> searches.put(column, new Jayway(path)));
+    }
+
+    /** Adds the block's records to those whose bytes it lies in. */
+    static void parse(Block block, Shape shape, Records records, Place file) {
+        new RecordParser(block, shape, records, file, false).parse();
+    }
+
+    /** The places that the block's records have. */
+    static Shape learn(Block block, Place file) {
+        RecordParser parser = learner(block, file);
+        parser.parse();
+        if (parser.records.hasFaults()) {
+            // The keys before the fault in a line must not become columns.
+            parser = learner(block, file);
+            parser.checksFirst = true;
+            parser.parse();
+        }
+        if (parser.records.size() > 0) {
+            parser.shape.markRecord();
+        }
+        return parser.shape;
+    }
+
+    private static RecordParser learner(Block block, Place file) {
+        return new RecordParser(block, new Shape(file), new Records(0, 0, block.bytes()), file, true);
+    }
+
+    private void parse() {
+        for (Block.Piece piece : block.pieces()) {
+            line = piece.line();
+            for (int at = gap(piece.start()); at < piece.end(); ) {
+                at = block.isLines() ? recordOfLine(at, piece) : recordOfArray(at, piece);
+            }
+            if (piece.stop() == Cutter.Stop.TOO_LONG) {
+                throw Documents.tooLong(place(line));
+            }
+        }
+    }
+
+    /** Returns the start of the next record. */
+    private int recordOfArray(int start, Block.Piece piece) {
+        long firstLine = line;
+        try {
+            int at = gap(record(start));
+            if (at < piece.end() && bytes[at] != ',') {
+                throw new Tokens.Malformed(at, "a comma");
+            }
+            return at < piece.end() ? gap(at + 1) : at;
+        } catch (Tokens.Malformed bad) {
+            if (bad.position() < piece.end() || piece.stop() == Cutter.Stop.CLOSED) {
+                throw new Failure(place(line), describe(bad, piece) + ".", "");
+            }
+            throw piece.stop() == Cutter.Stop.TOO_LONG
+                    ? Documents.tooLong(place(firstLine))
+                    : Documents.cutOff(place(line));
+        }
+    }
+
+    private int recordOfLine(int start, Block.Piece piece) {
+        try {
+            int at = space(record(start));
+            return gap(bytes[at] == ',' ? at + 1 : endOfRecord(at));
+        } catch (Tokens.Malformed bad) {
+            int end = endOfLine(start, piece.end());
+            records.fail("", describe(bad, piece), new String(bytes, start, end - start, StandardCharsets.UTF_8));
+            return gap(end);
+        }
+    }
+
+    /** A further record may follow in the same line. */
+    private int endOfRecord(int at) {
+        if (bytes[at] != '\n' && bytes[at] != 0 && bytes[at] != '{') {
+            throw new Tokens.Malformed(at, "the end of the line");
+        }
+        return at;
+    }
+
+    private int record(int start) {
+        records.begin(line);
+        if (checksFirst) {
+            endOfRecord(space(value(start, null, 0)));
+        }
+        int end = value(start, shape.root(), 0);
+        if (!searches.isEmpty()) {
+            search(start, end);
+        }
+        return end;
+    }
+
+    /** Returns the position after a value. The slot is null where nothing within the value is wanted. */
+    private int value(int start, @Nullable Slot slot, int depth) {
+        byte first = bytes[start];
+        if ((first | 0x20) == '{') {
+            return container(start, slot, depth);
+        }
+        int end = first == '"' ? tokens.string(start) : tokens.scalar(start);
+        if (slot != null) {
+            if (learning && first != 'n') {
+                slot.markValued();
+            }
+            for (int column : slot.columns()) {
+                try {
+                    records.set(column, first == '"' ? tokens.stringCell(start, end) : tokens.scalarCell(start, end));
+                } catch (BadValue bad) {
+                    records.fail(shape.names().get(column), String.valueOf(bad.getMessage()), null);
+                }
+            }
+        }
+        return end;
+    }
+
+    private int container(int start, @Nullable Slot slot, int depth) {
+        if (depth == Documents.DEEPEST) {
+            throw Documents.tooDeep(place(line));
+        }
+        boolean object = bytes[start] == '{';
+        int end = object ? object(start, slot, depth + 1) : array(start, slot, depth + 1);
+        if (slot != null
+                && slot.columns().length > 0
+                && (!shape.flattens() || (object ? slot.members() : slot.elements()).isEmpty())) {
+            long cell = tokens.compactCell(start, end);
+            for (int column : slot.columns()) {
+                records.set(column, cell);
+            }
+        }
+        return end;
+    }
+
+    private int object(int start, @Nullable Slot slot, int depth) {
+        int at = space(start + 1);
+        if (bytes[at] == '}') {
+            return at + 1;
+        }
+        while (true) {
+            int keyEnd = tokens.string(expect(at, '"', "a key in double quotes"));
+            Slot member = slot == null ? null : member(slot, at, keyEnd);
+            at = space(expect(space(keyEnd), ':', "a colon") + 1);
+            at = space(value(at, member, depth));
+            if (bytes[at] != ',') {
+                return expect(at, '}', "a comma or }") + 1;
+            }
+            at = space(at + 1);
+        }
+    }
+
+    private @Nullable Slot member(Slot owner, int start, int end) {
+        Slot member = tokens.wasEscaped() ? null : owner.member(bytes, start + 1, end - start - 2);
+        if (member == null && (learning || tokens.wasEscaped())) {
+            member = unusualMember(owner, start, end);
+        }
+        if (member != null && !learning) {
+            if (lastSeen[member.number()] == records.size()) {
+                records.fail("", "the key " + Words.quote(member.key()) + " appears twice in one object", null);
+            }
+            lastSeen[member.number()] = records.size();
+        }
+        return member;
+    }
+
+    /** For a key that is new, or must be decoded. */
+    private @Nullable Slot unusualMember(Slot owner, int start, int end) {
+        ByteBuilder text = block.bytes();
+        int size = text.size();
+        try {
+            long key = tokens.stringCell(start, end);
+            int from = TextColumn.startOf(key);
+            int length = TextColumn.lengthOf(key);
+            Slot member = owner.member(text.array(), from, length);
+            return member == null && learning
+                    ? shape.member(owner, new String(text.array(), from, length, StandardCharsets.UTF_8))
+                    : member;
+        } catch (BadValue bad) {
+            throw new Tokens.Malformed(start, "a key of whole characters");
+        } finally {
+            text.setSize(size);
+        }
+    }
+
+    /** Only a record that is an array is spread over columns; one within a record is one value. */
+    private int array(int start, @Nullable Slot slot, int depth) {
+        if (learning && slot != null && depth > 1) {
+            slot.markValued();
+        }
+        int at = space(start + 1);
+        if (bytes[at] == ']') {
+            return at + 1;
+        }
+        for (int index = 0; ; index++) {
+            boolean wanted = slot != null && (index < slot.elements().size() || (learning && depth == 1));
+            at = space(value(at, slot != null && wanted ? shape.element(slot, index) : null, depth));
+            if (bytes[at] != ',') {
+                return expect(at, ']', "a comma or ]") + 1;
+            }
+            at = space(at + 1);
+        }
+    }
+
+    private void search(int start, int end) {
+        try {
+            Object tree = Jayway.tree(bytes, start, end - start);
+            for (Map.Entry<Integer, Jayway> search : searches.entrySet()) {
+                Object value = search.getValue().valueIn(tree);
+                if (value != null) {
+                    ByteBuilder text = block.bytes();
+                    int first = text.size();
+                    text.add(Jayway.json(value)).add(0);
+                    records.set(search.getKey(), new Tokens(text).cell(first, text.size() - 1));
+                }
+            }
+        } catch (IOException | BadValue bad) {
+            records.fail(
+                    "", String.valueOf(bad.getMessage()).lines().findFirst().orElse(""), null);
+        }
+    }
+
+    private int expect(int at, char character, String expected) {
+        if (bytes[at] != character) {
+            throw new Tokens.Malformed(at, expected);
+        }
+        return at;
+    }
+
+    /** Passes over white space within a record. */
+    private int space(int at) {
+        return bytes[at] > ' ' ? at : pass(at, !block.isLines());
+    }
+
+    /** Passes over white space between records. */
+    private int gap(int at) {
+        return pass(at, true);
+    }
+
+    private int pass(int start, boolean lineBreaks) {
+        for (int at = start; ; at++) {
+            byte character = bytes[at];
+            if (character == '\n' && lineBreaks) {
+                line++;
+            } else if (character != ' ' && character != '\t' && character != '\r') {
+                return at;
+            }
+        }
+    }
+
+    private Place place(long number) {
+        return new Place(file.file(), number);
+    }
+
+    private int endOfLine(int start, int limit) {
+        int end = Bytes.indexOf(bytes, start, limit, '\n');
+        return end < 0 ? limit : end > start && bytes[end - 1] == '\r' ? end - 1 : end;
+    }
+
+    private String describe(Tokens.Malformed bad, Block.Piece piece) {
+        int start = Math.min(bad.position(), piece.end());
+        int lineEnd = endOfLine(start, piece.end());
+        int end = Math.min(lineEnd, start + SHOWN_BYTES);
+        while (end < lineEnd && (bytes[end] & 0xC0) == 0x80) {
+            end++;
+        }
+        String found = end == start ? "" : new String(bytes, start, end - start, StandardCharsets.UTF_8);
+        return "this is not valid JSON: " + bad.getMessage() + " should come "
+                + (found.isEmpty() ? "before the end" : "at " + Words.quote(found));
+    }
+}
