@@ -44,8 +44,15 @@ final class HtmlGrid implements Grid {
                 width = Math.max(width, line.cells().size());
             }
         }
+        boolean aboveHeader = header;
         for (Line line : head) {
-            line.cells().addAll(Collections.nCopies(width - line.cells().size(), null));
+            aboveHeader &= rowOf(line).childrenSize() == 1;
+            if (aboveHeader && line.filled() == 1 && line.cells().get(0) != null) {
+                // However far a title spans, it is one cell.
+                line.cells().subList(1, line.cells().size()).clear();
+            } else {
+                line.cells().addAll(Collections.nCopies(width - line.cells().size(), null));
+            }
         }
         if (header) {
             joinHeaderRows(head);
@@ -81,13 +88,17 @@ final class HtmlGrid implements Grid {
     }
 
     private boolean isHeader(Line line) {
-        Element row = rows.get((int) line.number() - 1);
+        Element row = rowOf(line);
         return row.closest("thead") != null
                 || row.children().stream().allMatch(cell -> cell.nameIs("th") || !cell.hasText());
     }
 
     private boolean hasSpans(Line line) {
-        return rows.get((int) line.number() - 1).childrenSize() < line.cells().size();
+        return rowOf(line).childrenSize() < line.cells().size();
+    }
+
+    private Element rowOf(Line line) {
+        return rows.get((int) line.number() - 1);
     }
 
     @Override
