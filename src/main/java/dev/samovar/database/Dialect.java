@@ -1,10 +1,16 @@
 package dev.samovar.database;
 
+import dev.samovar.data.Column;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.Type;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -13,9 +19,11 @@ import java.sql.SQLTransientException;
 import java.sql.Savepoint;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -122,8 +130,78 @@ public interface Dialect {
         return "";
     }
 
-    default String addColumn(TableName table, String definition) {
-        return "alter table " + quote(table) + " add " + definition;
+    /**
+     * The statement that makes a table.
+     *
+     * @param indexed the columns of the primary key and of any index that will follow
+     */
+    default String createTable(
+            TableName table, List<TableColumn> columns, List<String> primaryKey, Collection<String> indexed) {
+        StringJoiner parts = new StringJoiner(", ", "create table " + quote(table) + " (", ")" + tableOptions());
+        for (TableColumn column : columns) {
+            String type = typeName(column.type(), indexed.contains(column.name()));
+            parts.add(quote(column.name()) + " " + type + (column.nullable() ? "" : " not null"));
+        }
+        return (primaryKey.isEmpty() ? parts : parts.add("primary key (" + quote(primaryKey) + ")")).toString();
+    }
+
+    /** The type for numbers with these digits, and for larger ones to come. */
+    default SqlType decimalFor(Survey.Digits digits) {
+        return new SqlType(Type.DECIMAL, Math.max(38, digits.whole() + digits.scale()), digits.scale(), "");
+    }
+
+    /** A query, given from after its {@code select}, cut off at so many rows. */
+    default String firstRows(String query, int rows) {
+        return "select " + query + " fetch first " + rows + " rows only";
+    }
+
+    default List<String> schemas(Connection connection) throws SQLException {
+        return JdbcCatalogue.schemas(connection);
+    }
+
+    default List<String> tables(Connection connection, String schema, boolean viewsToo) throws SQLException {
+        return JdbcCatalogue.tables(connection, schema, viewsToo);
+    }
+
+    default List<TableColumn> columns(Connection connection, TableName table) throws SQLException {
+        return JdbcCatalogue.columns(connection, table, this);
+    }
+
+    default List<Index> indexes(Connection connection, TableName table) throws SQLException {
+        return JdbcCatalogue.indexes(connection, table);
+    }
+
+    /** The columns of a query. It is run only if the database cannot tell them otherwise, as for a procedure's. */
+    default List<TableColumn> describe(Connection connection, Select select) throws SQLException {
+        try (PreparedStatement statement = select.prepare(connection, this)) {
+            ResultSetMetaData about = statement.getMetaData();
+            if (about == null || about.getColumnCount() == 0) {
+                statement.setMaxRows(1);
+                about = statement.executeQuery().getMetaData();
+            }
+            return JdbcCatalogue.columnsOf(about, this);
+        }
+    }
+
+    /** Starts a query within a transaction, which some drivers need in order to stream. */
+    default Cursor cursor(Connection connection, Select select, List<TableColumn> columns) throws SQLException {
+        return JdbcCursor.open(connection, select, columns, this);
+    }
+
+    /** Adds one value to a builder of the type, or throws {@link Unreadable} and adds nothing. */
+    default void read(ResultSet row, int column, SqlType type, ColumnBuilder into) throws SQLException {
+        JdbcValues.read(row, column, type, into);
+    }
+
+    default void bind(PreparedStatement statement, int index, Column column, int row) throws SQLException {
+        JdbcValues.bind(statement, index, column, row);
+    }
+
+    /** Fails the values that this database would change, besides those that {@link Limits} finds in any. */
+    default void check(Column values, TableColumn column, RowErrors errors) {}
+
+    default Loader loader(Load load) throws SQLException {
+        return new Loader(load);
     }
 
     default SqlType typeOf(ResultSetMetaData columns, int column) throws SQLException {

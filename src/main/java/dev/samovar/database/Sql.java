@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -97,22 +98,34 @@ public record Sql(String text, List<Parameter> parameters) {
         }
     }
 
-    /** The first column of each row of a small result, less its nulls. */
+    /** Such as {@code (?, ?)}. */
+    static String marks(int count) {
+        return "(" + String.join(", ", Collections.nCopies(count, "?")) + ")";
+    }
+
+    /** The first column of each row of a small result. */
     public static List<String> texts(Connection connection, String sql, String... values) throws SQLException {
+        List<String> texts = new ArrayList<>();
+        forEach(connection, sql, row -> texts.add(String.valueOf(row.getString(1))), values);
+        return texts;
+    }
+
+    /** Takes one row of a result. */
+    @FunctionalInterface
+    interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    static void forEach(Connection connection, String sql, RowReader reader, String... values) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) {
                 statement.setString(i + 1, values[i]);
             }
-            List<String> texts = new ArrayList<>();
             try (ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {
-                    String text = rows.getString(1);
-                    if (text != null) {
-                        texts.add(text);
-                    }
+                    reader.read(rows);
                 }
             }
-            return texts;
         }
     }
 }

@@ -1,16 +1,21 @@
 package dev.samovar.database;
 
+import dev.samovar.data.Column;
+import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.Numerals;
+import dev.samovar.data.RowErrors;
 import dev.samovar.data.Type;
 import dev.samovar.problem.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.ZoneId;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -147,38 +152,70 @@ final class SqliteDialect implements Dialect {
         return type.scale() == SqlType.ANY_SCALE ? "DECIMAL" : "DECIMAL" + type.digits(Numerals.INFERRED_DIGITS);
     }
 
-    /** Follows SQLite's rules of affinity, after the names of the types that it does not have. */
     @Override
-    public SqlType typeOf(ResultSetMetaData columns, int column) throws SQLException {
-        String name = columns.getColumnTypeName(column).toLowerCase(Locale.ROOT).strip();
-        Type type = switch (name) {
-            case "boolean", "bool" -> Type.BOOLEAN;
-            case "date" -> Type.DATE;
-            case "time" -> Type.TIME;
-            case "timestamp", "datetime" -> Type.TIMESTAMP;
-            case "timestamptz", "timestamp with time zone" -> Type.INSTANT;
-            case "decimal" -> Type.DECIMAL;
-            case "numeric" -> columns.getPrecision(column) > 0 ? Type.DECIMAL : Type.CELL;
-            default -> affinityOf(name);
-        };
-        return switch (type) {
-            case DECIMAL ->
-                new SqlType(
-                        type, 0, columns.getPrecision(column) > 0 ? columns.getScale(column) : SqlType.ANY_SCALE, name);
-            case INTEGER, DOUBLE -> new SqlType(type, 8, 0, name);
-            default -> new SqlType(type, 0, 9, name);
-        };
+    public SqlType decimalFor(Survey.Digits digits) {
+        if (digits.total() > Numerals.INFERRED_DIGITS) {
+            return SqlType.of(Type.TEXT);
+        }
+        return new SqlType(
+                Type.DECIMAL, 0, digits.leastScale() == digits.scale() ? digits.scale() : SqlType.ANY_SCALE, "");
     }
 
-    private static Type affinityOf(String name) {
-        if (name.contains("int")) {
-            return Type.INTEGER;
-        } else if (name.contains("char") || name.contains("clob") || name.contains("text")) {
-            return Type.TEXT;
-        } else if (name.contains("blob")) {
-            return Type.BINARY;
-        }
-        return name.contains("real") || name.contains("floa") || name.contains("doub") ? Type.DOUBLE : Type.CELL;
+    @Override
+    public String firstRows(String query, int rows) {
+        return "select " + query + " limit " + rows;
+    }
+
+    @Override
+    public List<String> schemas(Connection connection) {
+        return List.of("main");
+    }
+
+    @Override
+    public List<String> tables(Connection connection, String schema, boolean viewsToo) throws SQLException {
+        return SqliteCatalogue.tables(connection, viewsToo);
+    }
+
+    @Override
+    public List<TableColumn> columns(Connection connection, TableName table) throws SQLException {
+        return SqliteCatalogue.columns(connection, table);
+    }
+
+    @Override
+    public List<Index> indexes(Connection connection, TableName table) throws SQLException {
+        return SqliteCatalogue.indexes(connection, table);
+    }
+
+    @Override
+    public List<TableColumn> describe(Connection connection, Select select) throws SQLException {
+        return SqliteCatalogue.describe(connection, select, this);
+    }
+
+    @Override
+    public SqlType typeOf(ResultSetMetaData columns, int column) throws SQLException {
+        int precision = columns.getPrecision(column);
+        return SqliteCatalogue.typeOf(
+                columns.getColumnTypeName(column) + (precision > 0 ? "(1, " + columns.getScale(column) + ")" : ""));
+    }
+
+    @Override
+    public void read(ResultSet row, int column, SqlType type, ColumnBuilder into) throws SQLException {
+        SqliteValues.read(row, column, type, into);
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int index, Column column, int row) throws SQLException {
+        SqliteValues.bind(statement, index, column, row);
+    }
+
+    @Override
+    public void check(Column values, TableColumn column, RowErrors errors) {
+        SqliteValues.check(values, column, errors);
+    }
+
+    @Override
+    public Loader loader(Load load) throws SQLException {
+        return new SqliteLoader(load);
     }
 
     @Override

@@ -50,7 +50,10 @@ final class StandardDialect implements Dialect {
     @Override
     public String typeName(SqlType type, boolean key) {
         return switch (type.type()) {
-            case CELL, TEXT -> "varchar(" + (type.size() > 0 ? type.size() : key ? 255 : 4000) + ")";
+            case CELL, TEXT ->
+                type.size() > 4000 && !key
+                        ? "clob"
+                        : "varchar(" + (type.size() > 0 ? Math.min(type.size(), 4000) : key ? 255 : 4000) + ")";
             case INTEGER -> type.size() <= 2 ? "smallint" : type.size() <= 4 ? "integer" : "bigint";
             case DECIMAL -> type.fitsDecimal(38, 38) ? "decimal" + type.digits(38) : "varchar(4000)";
             case DOUBLE -> "double precision";

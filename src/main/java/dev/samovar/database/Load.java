@@ -1,0 +1,66 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Selection;
+import dev.samovar.flow.Stage;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * Where some rows go.
+ *
+ * @param all every column of the table
+ * @param columns those that the rows have, in their order
+ * @param key positions among those; none where rows are only added
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Load(
+        Connection connection,
+        Dialect dialect,
+        TableName table,
+        List<TableColumn> all,
+        List<TableColumn> columns,
+        int[] key,
+        Stage stage) {
+    String quotedTable() {
+        return dialect.quote(table);
+    }
+
+    /** Such as {@code people (id, name)}. */
+    String tableAndColumns() {
+        return quotedTable() + " (" + dialect.quote(TableColumn.namesOf(columns)) + ")";
+    }
+
+    List<String> keyNames() {
+        return Arrays.stream(key)
+                .mapToObj(position -> columns.get(position).name())
+                .toList();
+    }
+
+    int[] allPositions() {
+        return Selection.range(0, columns.size());
+    }
+
+    /** What an update sets. With only a key, it sets that, to learn whether the row is there. */
+    int[] updated() {
+        int[] others = TableColumn.schemaOf(columns).positionsExcept(key);
+        return others.length == 0 ? key : others;
+    }
+
+    /** Spells something for each of these columns, given its quoted name. */
+    String join(int[] positions, UnaryOperator<String> spelling, String separator) {
+        return Arrays.stream(positions)
+                .mapToObj(position ->
+                        spelling.apply(dialect.quote(columns.get(position).name())))
+                .collect(Collectors.joining(separator));
+    }
+
+    /** Whether rows are found by their key without reading the whole table. */
+    boolean keyIsIndexed() throws SQLException {
+        return dialect.indexes(connection, table).stream()
+                .anyMatch(index -> keyNames().contains(index.columns().get(0)));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Schema;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Stage;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The columns that a table or a query gives, and the way to its rows.
+ *
+ * @param label what messages and reject files call it, such as {@code table people}
+ * @param nulls spellings of values that are read as null
+ */
+public record Result(Database database, String label, Select select, List<TableColumn> columns, List<String> nulls) {
+    static final String NULLS_DOC = "Values that mean that there is none, such as `NA` or MySQL's `0000-00-00`.";
+
+    /** Finds the columns, if the database can, without running the query. */
+    public static Result of(Database database, String label, Select select, List<String> nulls, Place place) {
+        List<TableColumn> columns = database.read(place, "read " + label, connection -> {
+            connection.setAutoCommit(false);
+            List<TableColumn> found = database.dialect().describe(connection, select);
+            connection.rollback();
+            return found;
+        });
+        Set<String> names = new HashSet<>();
+        for (TableColumn column : columns) {
+            if (!names.add(column.name())) {
+                throw new Mistake(
+                        place,
+                        "the query has two columns named " + Words.quote(column.name()) + ".",
+                        "Rename one of them with  as");
+            }
+        }
+        return new Result(database, label, select, columns, nulls);
+    }
+
+    public Schema schema() {
+        return TableColumn.schemaOf(columns);
+    }
+
+    public Rows rows(Stage stage) {
+        return rows(List.of(select).iterator(), stage);
+    }
+
+    /** The rows of other queries with these columns, one query after another. */
+    public Rows rows(Iterator<Select> selects, Stage stage) {
+        Reading reading = stage.run().closeLater(new Reading(this, selects, stage));
+        Transaction.of(database, stage).noteReader(reading::close);
+        return new Rows(schema(), reading);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.Column;
+import dev.samovar.data.Origins;
+import dev.samovar.data.TextColumn;
+import dev.samovar.database.TableTarget.Mode;
+import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Stage;
+import dev.samovar.flow.Workers;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Words;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends rows to a table in chunks, each while the next is being gathered. A chunk that the database refuses is taken
+ * back and sent in parts, which shrink until the row at fault is alone and grow again behind it.
+ */
+final class Sending {
+    private static final int MOST_BATCHES = 32;
+    private static final long MOST_BYTES = 8 << 20;
+
+    private final Transaction transaction;
+    private final Loader loader;
+    private final Mode mode;
+    private final Stage stage;
+    private final List<Batch> gathered = new ArrayList<>();
+    private long gatheredBytes;
+    /** The first chunks are small, so that the database starts early. */
+    private int batchesPerChunk = 2;
+
+    private @Nullable Future<Outcome> underWay;
+    private long written;
+
+    private record Fitted(Batch batch, long bytes) {}
+
+    /** @param missing the rows whose key an update did not find */
+    private record Outcome(
+            Chunk rows, List<Batch> missing, @Nullable SQLException refusal) {}
+
+    Sending(Transaction transaction, Loader loader, Mode mode, Stage stage) {
+        this.transaction = transaction;
+        this.loader = loader;
+        this.mode = mode;
+        this.stage = stage;
+    }
+
+    /** Returns how many rows it wrote; it has rejected the others. */
+    long send(Rows rows, Fitting fitting) {
+        try {
+            rows.drain((batch, ledger) -> measure(fitting.apply(batch, ledger)), this::gather);
+        } catch (RuntimeException | Error e) {
+            abandon();
+            throw e;
+        }
+        settlePrevious();
+        if (!gathered.isEmpty()) {
+            settle(attempt(Chunk.of(gathered)));
+        }
+        return written;
+    }
+
+    private static Fitted measure(Batch batch) {
+        long bytes = 0;
+        for (Column column : batch.columns()) {
+            bytes += column instanceof TextColumn text ? text.totalLength() : 4L * column.size();
+        }
+        return new Fitted(batch, bytes);
+    }
+
+    private void gather(Fitted fitted) {
+        if (fitted.batch().size() == 0) {
+            return;
+        }
+        gathered.add(fitted.batch());
+        gatheredBytes += fitted.bytes();
+        if (gathered.size() >= batchesPerChunk || gatheredBytes >= MOST_BYTES) {
+            Chunk chunk = Chunk.of(gathered);
+            gathered.clear();
+            gatheredBytes = 0;
+            batchesPerChunk = Math.min(MOST_BATCHES, 2 * batchesPerChunk);
+            settlePrevious();
+            underWay = Workers.start(() -> attempt(chunk));
+        }
+    }
+
+    private void settlePrevious() {
+        Future<Outcome> previous = underWay;
+        underWay = null;
+        if (previous != null) {
+            settle(Workers.join(previous));
+        }
+    }
+
+    /** The transaction must not be used once it has been rolled back. */
+    private void abandon() {
+        try {
+            if (underWay != null) {
+                Workers.join(underWay);
+            }
+        } catch (Failure later) {
+            // The run has failed already.
+        }
+    }
+
+    private void settle(Outcome whole) {
+        Chunk rows = whole.rows();
+        Outcome outcome = whole;
+        int from = 0;
+        int width = rows.size();
+        boolean suspectIsNext = false;
+        while (true) {
+            int size = outcome.rows().size();
+            SQLException refusal = outcome.refusal();
+            int next;
+            if (refusal == null || size == 1) {
+                account(outcome);
+                from += size;
+                width = refusal == null && !suspectIsNext ? Math.min(rows.size(), 2 * width) : width;
+                next = suspectIsNext ? 1 : width;
+                suspectIsNext = false;
+            } else {
+                int suspect = loader.rowAtFault(refusal);
+                boolean known = suspect >= 0 && suspect < size;
+                width = known ? 2 * suspect + 1 : (size + 3) / 4;
+                next = known ? Math.max(1, suspect) : width;
+                suspectIsNext = known && suspect > 0;
+            }
+            if (from == rows.size()) {
+                return;
+            }
+            outcome = attempt(rows.slice(from, Math.min(rows.size(), from + next)));
+        }
+    }
+
+    private void account(Outcome outcome) {
+        if (outcome.refusal() != null) {
+            String reason =
+                    "the database refused the row: " + transaction.database().reason(outcome.refusal());
+            stage.reject(new BadRow(outcome.rows().batches().get(0), 0, "", reason));
+            return;
+        }
+        written += outcome.rows().size();
+        Load load = loader.load();
+        for (Batch batch : outcome.missing()) {
+            List<Column> key = batch.project(load.key()).columns();
+            for (int row = 0; row < batch.size(); row++) {
+                written--;
+                String reason = "the table has no row with the key " + Words.quote(Origins.commaSeparated(key, row));
+                stage.reject(new BadRow(batch, row, load.keyNames().get(0), reason));
+            }
+        }
+    }
+
+    private Outcome attempt(Chunk rows) {
+        try {
+            return new Outcome(rows, transaction.attempt(connection -> write(rows)), null);
+        } catch (SQLException e) {
+            Database database = transaction.database();
+            if (!database.dialect().refusesRow(e)) {
+                throw database.failure(
+                        stage.place(), "write table " + loader.load().table(), e);
+            }
+            return new Outcome(rows, List.of(), e);
+        }
+    }
+
+    /** Returns the rows that had nothing to update. */
+    private List<Batch> write(Chunk rows) throws SQLException {
+        int[] key = loader.load().key();
+        if (mode == Mode.APPEND || key.length == 0) {
+            loader.insert(rows);
+        } else if (mode == Mode.UPDATE) {
+            return update(rows, key);
+        } else if (mode == Mode.DELETE) {
+            loader.delete(rows);
+        } else if (mode == Mode.SYNC) {
+            Chunk latest = rows.latest(key);
+            loader.delete(latest.where((batch, row, number) -> Flags.isDeleted(batch, row)));
+            loader.upsert(latest.where((batch, row, number) -> !Flags.isDeleted(batch, row)));
+        } else {
+            loader.upsert(rows.latest(key));
+        }
+        return List.of();
+    }
+
+    private List<Batch> update(Chunk rows, int[] key) throws SQLException {
+        int[] keys = rows.keyNumbers(key);
+        int[] last = Chunk.lastRows(keys);
+        int[] sent = IntStream.range(0, keys.length)
+                .filter(row -> last[keys[row]] == row)
+                .toArray();
+        BitSet missingKeys = new BitSet();
+        loader.update(rows.where((batch, row, number) -> last[keys[number]] == number)).stream()
+                .forEach(row -> missingKeys.set(keys[sent[row]]));
+        return rows.where((batch, row, number) -> missingKeys.get(keys[number])).batches();
+    }
+}

@@ -1,0 +1,172 @@
+package dev.samovar.database;
+
+import dev.samovar.data.BadValue;
+import dev.samovar.data.Column;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.DecimalColumn;
+import dev.samovar.data.DoubleColumn;
+import dev.samovar.data.Notation;
+import dev.samovar.data.Numerals;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.TextBuilder;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
+import dev.samovar.data.Values;
+import dev.samovar.problem.Words;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+
+/** SQLite's values: whole numbers, doubles, text and blobs, in any column. The other types are spelt with these. */
+final class SqliteValues {
+    private static final String DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]";
+    private static final String CLOCK = "[0-2][0-9]:[0-5][0-9]:[0-5][0-9]";
+
+    private SqliteValues() {}
+
+    /** SQL that is true if the value in a column is not null, and not of the column's type. */
+    static String strays(String column, Type type) {
+        String fits = switch (type) {
+            case CELL -> "1";
+            case TEXT -> "typeof(#) = 'text'";
+            case INTEGER -> "typeof(#) = 'integer'";
+            case DECIMAL -> "typeof(#) in ('integer', 'real') and abs(# + 0.0) < 1e300";
+            case DOUBLE -> "typeof(#) = 'real'";
+            case BOOLEAN -> "typeof(#) = 'integer' and # in (0, 1)";
+            case BINARY -> "typeof(#) = 'blob'";
+            case DATE -> "# glob '" + DAY + "' and # is date(#, '+0 days')";
+            case TIME -> "# glob '" + CLOCK + "*' and # < '24' and " + endsIn(9, "");
+            case TIMESTAMP -> isMoment("");
+            case INSTANT -> isMoment("Z");
+        };
+        return ("# is not null and not (" + fits + ")").replace("#", column);
+    }
+
+    private static String isMoment(String end) {
+        return "substr(#, 1, 19) is datetime(substr(#, 1, 19), '+0 days') and " + endsIn(20, end);
+    }
+
+    private static String endsIn(int from, String end) {
+        return "(substr(#, " + from + ") = '" + end + "' or (substr(#, " + from
+                + ") glob '.[0-9]*' and ltrim(substr(#, " + (from + 1) + ", 9), '0123456789') || substr(#, "
+                + (from + 10) + ") = '" + end + "'))";
+    }
+
+    static void read(ResultSet row, int column, SqlType type, ColumnBuilder into) throws SQLException {
+        Object value = row.getObject(column);
+        if (value instanceof Integer small) {
+            value = small.longValue();
+        }
+        if (value == null || Type.ofValue(value) == type.type()) {
+            into.add(value);
+        } else if (type.type() == Type.CELL) {
+            addCell(value, type, (TextBuilder) into);
+        } else {
+            into.add(converted(value, type));
+        }
+    }
+
+    /** Text is left to be inferred where its column was meant for dates, which may be spelt in other ways. */
+    private static void addCell(Object value, SqlType type, TextBuilder into) {
+        if (value instanceof String text && !text.isEmpty() && type.name().matches("date.*|time.*")) {
+            into.addCell(text);
+        } else {
+            into.add(value instanceof Double real && Double.isFinite(real) ? Numerals.decimalOf(real) : value);
+        }
+    }
+
+    private static Object converted(Object value, SqlType type) {
+        try {
+            Object converted = Values.convert(value, type.type(), Notation.UNPROVEN, ZoneOffset.UTC);
+            return converted instanceof BigDecimal number && number.scale() < type.scale()
+                    ? number.setScale(type.scale())
+                    : converted;
+        } catch (BadValue bad) {
+            throw new Unreadable(Values.text(value));
+        }
+    }
+
+    static void bind(PreparedStatement statement, int index, Column column, int row) throws SQLException {
+        if (column.isNull(row)) {
+            statement.setNull(index, Types.NULL);
+            return;
+        }
+        switch (column.type()) {
+            case DECIMAL -> bindNumber(statement, index, ((DecimalColumn) column).value(row));
+            case DATE, TIME, TIMESTAMP, INSTANT -> statement.setString(index, column.text(row));
+            case CELL -> {
+                TextColumn cells = (TextColumn) column;
+                String text = cells.string(row);
+                switch (cells.typeAt(row)) {
+                    case INTEGER, DECIMAL -> bindNumber(statement, index, new BigDecimal(text));
+                    case DOUBLE -> statement.setDouble(index, Double.parseDouble(text));
+                    case BINARY -> statement.setBytes(index, HexFormat.of().parseHex(text));
+                    default -> statement.setString(index, text);
+                }
+            }
+            default -> JdbcValues.bind(statement, index, column, row);
+        }
+    }
+
+    private static void bindNumber(PreparedStatement statement, int index, BigDecimal number) throws SQLException {
+        if (isLong(number)) {
+            statement.setLong(index, number.longValue());
+        } else if (isExact(number)) {
+            statement.setDouble(index, number.doubleValue());
+        } else {
+            statement.setString(index, number.toPlainString());
+        }
+    }
+
+    private static boolean isLong(BigDecimal number) {
+        return number.scale() <= 0
+                && (number.precision() - number.scale() < 19
+                        || number.toBigInteger().bitLength() < Long.SIZE);
+    }
+
+    /** Whether SQLite has a number that is spelt like this one. */
+    private static boolean isExact(BigDecimal number) {
+        if (number.precision() <= Numerals.INFERRED_DIGITS && Math.abs(number.scale()) < 300) {
+            return true;
+        }
+        double real = number.doubleValue();
+        return isLong(number)
+                || (Double.isFinite(real) && Numerals.decimalOf(real).compareTo(number) == 0);
+    }
+
+    /** A column for numbers turns even text that looks like one into a double. NaN would become null. */
+    static void check(Column values, TableColumn column, RowErrors errors) {
+        String name = column.type().name();
+        boolean coerces =
+                values.type() == Type.DECIMAL || (values.type() == Type.CELL && !name.isEmpty() && !name.equals("any"));
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                continue;
+            }
+            if (values instanceof DoubleColumn doubles && Double.isNaN(doubles.value(row))) {
+                errors.fail(row, column.name(), "SQLite has no NaN");
+            } else if (coerces && isRounded(values, row)) {
+                errors.fail(
+                        row,
+                        column.name(),
+                        Words.quote(String.valueOf(values.text(row)))
+                                + " would be rounded, since SQLite keeps 15 digits"
+                                + " of a number. A TEXT column can hold it");
+            }
+        }
+    }
+
+    private static boolean isRounded(Column values, int row) {
+        if (values instanceof DecimalColumn decimals) {
+            return !isExact(decimals.value(row));
+        }
+        TextColumn text = (TextColumn) values;
+        return text.length(row) > Numerals.INFERRED_DIGITS
+                && text.string(row).matches("[-+]?\\d+(\\.\\d+)?")
+                && !isExact(new BigDecimal(text.string(row)));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Batch;
+import dev.samovar.flow.KeyedSource;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
+import dev.samovar.flow.Source;
+import dev.samovar.flow.Stage;
+import dev.samovar.problem.Place;
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.NotEmpty;
+import java.util.List;
+
+@Kind(
+        summary = "Reads a table or a view, as it streams in.",
+        example = "{table: orders, db: shop}",
+        details = "Columns keep their types. The rows come in the database's own order; a `query` can set one.")
+public record TableSource(
+        @Doc("The table, or `schema.table`. Letter case counts only if it tells two tables apart.") @NotEmpty
+        String table,
+
+        @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
+        @Doc(Result.NULLS_DOC) @Default("[]") List<String> nulls)
+        implements KeyedSource {
+
+    private record Found(TableName name, Result result) {}
+
+    @Override
+    public Rows open(Stage stage) {
+        return find(stage.run(), stage.place()).result().rows(stage);
+    }
+
+    private Found find(Run run, Place place) {
+        return run.shared(this, Found.class, () -> {
+            Database database = db.in(run);
+            Dialect dialect = database.dialect();
+            TableName name = database.read(
+                    place,
+                    "find table " + table,
+                    connection -> new Catalogue(connection, dialect).require(table, database, place));
+            return new Found(name, Result.of(database, "table " + name, Select.all(name, dialect), nulls, place));
+        });
+    }
+
+    @Override
+    public int keysWorthFetching(List<String> columns, Run run) {
+        Found found = find(run, db.place());
+        return new KeyedFetch(found.result(), columns).worthwhileKeys(found.name(), db.place());
+    }
+
+    @Override
+    public Source narrowedTo(List<String> columns, Batch keys) {
+        return stage -> {
+            Result result = find(stage.run(), stage.place()).result();
+            return result.rows(new KeyedFetch(result, columns).selects(keys), stage);
+        };
+    }
+}

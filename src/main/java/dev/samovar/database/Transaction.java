@@ -1,0 +1,152 @@
+package dev.samovar.database;
+
+import dev.samovar.flow.Publication;
+import dev.samovar.flow.Run;
+import dev.samovar.flow.Stage;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** All that one run changes in one database. It begins on first use, and its users take turns. */
+public final class Transaction implements Publication.Transaction {
+    private final Database database;
+    private final Run run;
+    private final Place place;
+    private final List<Runnable> readers = new CopyOnWriteArrayList<>();
+    /** Statements that take back the definitions that have committed by themselves, the latest first. */
+    private final ArrayDeque<String> undoing = new ArrayDeque<>();
+
+    private @Nullable Connection connection;
+
+    private Transaction(Database database, Stage stage) {
+        this.database = database;
+        this.run = stage.run();
+        this.place = stage.place();
+    }
+
+    public static Transaction of(Database database, Stage stage) {
+        return stage.run().shared(database, Transaction.class, () -> new Transaction(database, stage));
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public synchronized <T> T perform(Database.Work<T> work) throws SQLException {
+        return work.on(connection());
+    }
+
+    /** Performs work that leaves no trace if it throws. */
+    synchronized <T> T attempt(Database.Work<T> work) throws SQLException {
+        Connection open = connection();
+        Savepoint before = open.setSavepoint();
+        T result;
+        try {
+            result = work.on(open);
+        } catch (SQLException refusal) {
+            if (database.dialect().refusesRow(refusal)) {
+                rollBackTo(before, open, refusal);
+            }
+            throw refusal;
+        }
+        database.dialect().release(open, before);
+        return result;
+    }
+
+    /** A trigger may have ended the whole transaction, and then no further row may be written. */
+    private void rollBackTo(Savepoint before, Connection open, SQLException refusal) {
+        try {
+            open.rollback(before);
+            database.dialect().release(open, before);
+        } catch (SQLException e) {
+            throw database.failure(place, "go on writing", database.dialect().isPassing(e) ? e : refusal);
+        }
+    }
+
+    /** Makes or alters a table, in such a way that it is as before if the run fails. */
+    synchronized void define(String sql, String undo) throws SQLException {
+        Connection open = connection();
+        if (database.dialect().rollsBackDefinitions()) {
+            Sql.execute(open, sql);
+            return;
+        }
+        try (Connection other = database.connect(place)) {
+            Sql.execute(other, sql);
+            undoing.push(undo);
+        }
+    }
+
+    /** Notes that the run reads this database too, and how to stop the reader. */
+    void noteReader(Runnable stop) {
+        readers.add(stop);
+    }
+
+    /** Whether writing has to wait until the input has been read. */
+    boolean conflictsWithReaders() throws SQLException {
+        return !readers.isEmpty() && perform(database.dialect()::readersBlockWriters);
+    }
+
+    private Connection connection() throws SQLException {
+        if (connection == null) {
+            connection = database.connect(place);
+            run.publication().enlist(this);
+            run.publication().beforeCommit(this::prepare);
+            run.closeLater((AutoCloseable) this::rollBack);
+            database.dialect().begin(connection, true, run.now().getZone());
+        }
+        return connection;
+    }
+
+    /** Whatever can make the commit fail should do so before any other target is published. */
+    private void prepare() {
+        readers.forEach(Runnable::run);
+        try {
+            database.dialect().checkDeferred(connection());
+        } catch (SQLException e) {
+            throw database.failure(place, "commit", e);
+        }
+    }
+
+    @Override
+    public synchronized void commit() {
+        try {
+            connection().commit();
+        } catch (SQLException e) {
+            // If the answer was lost, the rows may be there, and their table must stay.
+            if (database.dialect().isPassing(e)) {
+                undoing.clear();
+            }
+            throw database.failure(place, "commit", e);
+        }
+        undoing.clear();
+        rollBack();
+    }
+
+    @Override
+    public synchronized void rollBack() {
+        try (Connection open = connection) {
+            connection = null;
+            if (open != null) {
+                open.rollback();
+            }
+        } catch (SQLException e) {
+            // A database rolls back by itself when it loses a connection.
+        }
+        while (!undoing.isEmpty()) {
+            String undo = undoing.pop();
+            try (Connection other = database.connect(place)) {
+                Sql.execute(other, undo);
+            } catch (SQLException | Failure e) {
+                run.say(place.say(
+                        "connection " + Words.quote(database.name()) + ": this is left for you to do: " + undo));
+            }
+        }
+    }
+}
