@@ -46,6 +46,7 @@ final class JdbcCursor implements Cursor {
             throws SQLException {
         PreparedStatement statement = select.prepare(connection, dialect);
         statement.setFetchSize(FETCH_ROWS);
+        statement.closeOnCompletion();
         return new JdbcCursor(statement.executeQuery(), columns, dialect, FETCH_ROWS);
     }
 
@@ -61,7 +62,7 @@ final class JdbcCursor implements Cursor {
         for (long bytes = 0; rows < Run.BATCH_ROWS && bytes < BATCH_BYTES; rows++) {
             if (!result.next()) {
                 ended = true;
-                result.getStatement().close();
+                result.close();
                 break;
             }
             bytes = readRow(builders, rows, faults);

@@ -2,6 +2,7 @@ package dev.samovar.database;
 
 import dev.samovar.data.Selection;
 import dev.samovar.flow.Stage;
+import dev.samovar.problem.Words;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -62,5 +63,10 @@ public record Load(
     boolean keyIsIndexed() throws SQLException {
         return dialect.indexes(connection, table).stream()
                 .anyMatch(index -> keyNames().contains(index.columns().get(0)));
+    }
+
+    /** Tells the user something about the table. */
+    void say(String message) {
+        stage.run().say(stage.place().say("table " + Words.quote(table.toString()) + ": " + message));
     }
 }

@@ -1,10 +1,16 @@
 package dev.samovar.database;
 
+import dev.samovar.data.Column;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.RowErrors;
 import dev.samovar.data.Type;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -16,6 +22,8 @@ final class MysqlDialect implements Dialect {
     private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 3819);
     /** Too many connections, shutting down, a lock that was waited for too long, killed. */
     private static final Set<Integer> PASSING = Set.of(1040, 1053, 1205, 1317, 1927);
+
+    private static final int NO_SUCH_SAVEPOINT = 1305;
 
     /** The server hangs up on a reader that is slow to take its rows, and a step such as sort may be. */
     private static final String SESSION = "set session net_write_timeout = 86400, lock_wait_timeout = 60,"
@@ -54,6 +62,18 @@ final class MysqlDialect implements Dialect {
     @Override
     public boolean readersBlockWriters(Connection connection) {
         return false;
+    }
+
+    /** A procedure that commits has released it already. */
+    @Override
+    public void release(Connection connection, Savepoint savepoint) throws SQLException {
+        try {
+            connection.releaseSavepoint(savepoint);
+        } catch (SQLException e) {
+            if (e.getErrorCode() != NO_SUCH_SAVEPOINT) {
+                throw e;
+            }
+        }
     }
 
     @Override
@@ -124,5 +144,36 @@ final class MysqlDialect implements Dialect {
     @Override
     public boolean isPassing(SQLException error) {
         return Dialect.hasState(error, "08", "40", "70100") || PASSING.contains(error.getErrorCode());
+    }
+
+    @Override
+    public String firstRows(String query, int rows) {
+        return "select " + query + " limit " + rows;
+    }
+
+    @Override
+    public List<Index> indexes(Connection connection, TableName table) throws SQLException {
+        return Index.query(
+                connection,
+                "select index_name, if(index_type in ('BTREE', 'HASH') and (sub_part is null or non_unique), column_name, null),"
+                        + " non_unique = 0, index_name = 'PRIMARY' from information_schema.statistics"
+                        + " where table_schema = ? and table_name = ? order by 4 desc, 1, seq_in_index",
+                table.schema().isEmpty() ? connection.getCatalog() : table.schema(),
+                table.name());
+    }
+
+    @Override
+    public void read(ResultSet row, int column, SqlType type, ColumnBuilder into) throws SQLException {
+        MysqlValues.read(row, column, type, into);
+    }
+
+    @Override
+    public void check(Column values, TableColumn column, RowErrors errors) {
+        Limits.checkFinite(values, column, errors);
+    }
+
+    @Override
+    public Loader loader(Load load) throws SQLException {
+        return new MysqlLoader(load);
     }
 }

@@ -1,13 +1,20 @@
 package dev.samovar.database;
 
+import dev.samovar.data.Bytes;
+import dev.samovar.data.Column;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import java.nio.charset.StandardCharsets;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -28,12 +35,20 @@ final class PostgresDialect implements Dialect {
     @Override
     public Map<String, String> defaults() {
         return Map.of(
-                "connectTimeout", "5",
-                "loginTimeout", "7",
-                "tcpKeepAlive", "true",
-                "stringtype", "unspecified",
-                "binaryTransfer", "false",
-                "ApplicationName", "Samovar");
+                "connectTimeout",
+                "5",
+                "loginTimeout",
+                "7",
+                "tcpKeepAlive",
+                "true",
+                "stringtype",
+                "unspecified",
+                "binaryTransfer",
+                "false",
+                "escapeSyntaxCallMode",
+                "callIfNoReturn",
+                "ApplicationName",
+                "Samovar");
     }
 
     @Override
@@ -129,5 +144,57 @@ final class PostgresDialect implements Dialect {
     @Override
     public boolean isPassing(SQLException error) {
         return Dialect.super.isPassing(error) || Dialect.hasState(error, "53", "55P03", "57");
+    }
+
+    @Override
+    public List<String> tables(Connection connection, String schema, boolean viewsToo) throws SQLException {
+        String kinds =
+                viewsToo ? "relkind in ('r', 'p', 'v', 'm', 'f')" : "relkind in ('r', 'p') and not relispartition";
+        return Sql.texts(
+                connection,
+                "select relname from pg_class c join pg_namespace n on n.oid = relnamespace where " + kinds
+                        + " and (nspname = ? or (?::text = '' and nspname = any (current_schemas(false)) and pg_table_is_visible(c.oid)))",
+                schema,
+                schema);
+    }
+
+    @Override
+    public List<Index> indexes(Connection connection, TableName table) throws SQLException {
+        return Index.query(
+                connection,
+                "select relname, case when indpred is null and amname = 'btree' then attname end, indisunique, indisprimary"
+                        + " from pg_index join pg_class c on c.oid = indexrelid join pg_am m on m.oid = relam"
+                        + " cross join generate_series(0, indnkeyatts - 1) part"
+                        + " left join pg_attribute on attrelid = indrelid and attnum = indkey[part]"
+                        + " where indrelid = ?::regclass order by 4 desc, 1, part",
+                quote(table));
+    }
+
+    /** Without a size, each number keeps its own scale. */
+    @Override
+    public SqlType decimalFor(Survey.Digits digits) {
+        return SqlType.of(Type.DECIMAL);
+    }
+
+    @Override
+    public void read(ResultSet row, int column, SqlType type, ColumnBuilder into) throws SQLException {
+        PostgresValues.read(row, column, type, into);
+    }
+
+    @Override
+    public void check(Column values, TableColumn column, RowErrors errors) {
+        if (values instanceof TextColumn text && text.type() != Type.BINARY) {
+            Limits.refuse(
+                    values,
+                    column,
+                    errors,
+                    "has the character U+0000, which cannot be held by",
+                    row -> Bytes.indexOf(text.bytes(), text.start(row), text.start(row) + text.length(row), 0) >= 0);
+        }
+    }
+
+    @Override
+    public Loader loader(Load load) throws SQLException {
+        return PostgresLoader.of(load);
     }
 }

@@ -1,6 +1,9 @@
 package dev.samovar.database;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
+import dev.samovar.data.Column;
+import dev.samovar.data.MomentColumn;
+import dev.samovar.data.RowErrors;
 import dev.samovar.data.Type;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
@@ -86,5 +89,32 @@ final class SqlServerDialect implements Dialect {
     @Override
     public boolean refusesRow(SQLException error) {
         return Dialect.super.refusesRow(error) || REFUSALS.contains(error.getErrorCode());
+    }
+
+    @Override
+    public String firstRows(String query, int rows) {
+        return "select top " + rows + " " + query;
+    }
+
+    /** A {@code datetime} counts in three-hundredths of a second, and a {@code smalldatetime} in minutes. */
+    @Override
+    public void check(Column values, TableColumn column, RowErrors errors) {
+        Limits.checkFinite(values, column, errors);
+        if (values instanceof MomentColumn moments && column.type().name().equals("datetime")) {
+            Limits.refuse(
+                    values,
+                    column,
+                    errors,
+                    "would be rounded in",
+                    row -> "037".indexOf('0' + moments.nanos(row) / 1_000_000 % 10) < 0);
+        } else if (values instanceof MomentColumn moments
+                && column.type().name().equals("smalldatetime")) {
+            Limits.refuse(values, column, errors, "would be rounded in", row -> moments.seconds(row) % 60 != 0);
+        }
+    }
+
+    @Override
+    public Loader loader(Load load) throws SQLException {
+        return new SqlServerLoader(load);
     }
 }

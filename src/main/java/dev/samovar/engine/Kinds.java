@@ -1,5 +1,10 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.CallStep;
+import dev.samovar.database.QuerySource;
+import dev.samovar.database.QueryStep;
+import dev.samovar.database.TableSource;
+import dev.samovar.database.TableTarget;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Step;
 import dev.samovar.flow.Target;
@@ -65,6 +70,8 @@ public final class Kinds {
                     FixedSource.class,
                     BindySource.class,
                     ParquetSource.class,
+                    TableSource.class,
+                    QuerySource.class,
                     RowsSource.class,
                     GenerateSource.class,
                     StreamSource.class));
@@ -101,6 +108,8 @@ public final class Kinds {
                     Join.class,
                     Union.class,
                     Diff.class,
+                    QueryStep.class,
+                    CallStep.class,
                     LogStep.class,
                     Limit.class));
 
@@ -115,7 +124,8 @@ public final class Kinds {
                     ExcelTarget.class,
                     FixedTarget.class,
                     BindyTarget.class,
-                    ParquetTarget.class));
+                    ParquetTarget.class,
+                    TableTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

@@ -1,0 +1,158 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Type;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Words;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.sql.Connection;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Enumeration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Loads MySQL and MariaDB by LOAD DATA from a stream, or by inserts of many rows where that is switched off. */
+final class MysqlLoader extends Loader {
+    /** So few rows go by {@code insert}, whose errors are errors, and not warnings. */
+    private static final int FEW_ROWS = 64;
+
+    private static final int VALUES_PER_INSERT = 4096;
+
+    private final boolean mayLoad;
+    private final boolean keyAloneIsUnique;
+
+    MysqlLoader(Load load) throws SQLException {
+        super(load);
+        requireTransactions(load);
+        Connection connection = load.connection();
+        mayLoad = Sql.texts(connection, "select @@local_infile + 0").contains("1")
+                && connection
+                        .unwrap(org.mariadb.jdbc.Connection.class)
+                        .getContext()
+                        .getConf()
+                        .allowLocalInfile();
+        List<Index> unique = load.key().length == 0
+                ? List.of()
+                : load.dialect().indexes(connection, load.table()).stream()
+                        .filter(Index::unique)
+                        .toList();
+        keyAloneIsUnique =
+                unique.size() == 1 && Set.copyOf(unique.get(0).columns()).equals(Set.copyOf(load.keyNames()));
+        for (String column : load.key().length == 0
+                ? List.<String>of()
+                : about(load, "column_name", "columns", "collation_name like '%\\_ci'")) {
+            if (load.keyNames().contains(column)) {
+                load.say("its key column " + Words.quote(column)
+                        + " ignores letter case, so keys such as a and A are one row.");
+            }
+        }
+    }
+
+    private static void requireTransactions(Load load) throws SQLException {
+        List<String> engine = about(
+                load,
+                "engine",
+                "tables",
+                "engine in (select engine from information_schema.engines where transactions = 'NO')");
+        if (!engine.isEmpty()) {
+            throw new Failure(
+                    load.stage().place(),
+                    "table " + Words.quote(load.table().toString()) + " has the engine " + engine.get(0)
+                            + ", which cannot undo a run that fails.",
+                    "Convert it with  alter table " + load.quotedTable() + " engine = InnoDB");
+        }
+    }
+
+    private static List<String> about(Load load, String what, String view, String condition) throws SQLException {
+        String schema = load.table().schema().isEmpty()
+                ? load.connection().getCatalog()
+                : load.table().schema();
+        return Sql.texts(
+                load.connection(),
+                "select " + what + " from information_schema." + view
+                        + " where table_schema = ? and table_name = ? and " + condition,
+                schema,
+                load.table().name());
+    }
+
+    @Override
+    int rowsPerInsert() {
+        return VALUES_PER_INSERT / load().columns().size();
+    }
+
+    @Override
+    void insert(Chunk rows) throws SQLException {
+        if (mayLoad && rows.size() >= FEW_ROWS) {
+            loadData("into table " + load().quotedTable(), rows);
+        } else {
+            super.insert(rows);
+        }
+    }
+
+    /** {@code on duplicate key} would update the row that any unique index finds, and wants every required column. */
+    @Override
+    void upsert(Chunk rows) throws SQLException {
+        Load load = load();
+        if (keyAloneIsUnique
+                && load.all().stream()
+                        .allMatch(column -> column.nullable() || load.columns().contains(column))) {
+            insert(
+                    rows,
+                    " on duplicate key update "
+                            + load.join(load.updated(), name -> name + " = values(" + name + ")", ", "));
+        } else {
+            super.upsert(rows);
+        }
+    }
+
+    /** From a client, LOAD DATA cuts values and skips rows with a mere warning, so any warning refuses the chunk. */
+    private void loadData(String into, Chunk rows) throws SQLException {
+        StringJoiner fields = new StringJoiner(", ", " (", ")");
+        StringJoiner settings = new StringJoiner(", ", " set ", "").setEmptyValue("");
+        for (TableColumn column : load().columns()) {
+            String name = load().dialect().quote(column.name());
+            String variable = "@v" + load().columns().indexOf(column);
+            boolean bits = column.type().name().equals("bit");
+            if (bits || column.type().type() == Type.BINARY) {
+                settings.add(name + " = " + (bits ? "cast(" + variable + " as unsigned)" : "unhex(" + variable + ")"));
+                fields.add(variable);
+            } else {
+                fields.add(name);
+            }
+        }
+        try (Statement statement = load().connection().createStatement()) {
+            statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(streamOf(rows));
+            long count = statement.executeLargeUpdate("load data local infile 'samovar' " + into
+                    + " character set utf8mb4"
+                    + " fields terminated by X'09' escaped by X'5C' lines terminated by X'0A'" + fields + settings);
+            if (count < rows.size() || statement.getWarnings() != null) {
+                throw new SQLDataException("LOAD DATA has changed or skipped a row", "22000");
+            }
+        }
+    }
+
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else
+    private InputStream streamOf(Chunk rows) {
+        TabbedText text = new TabbedText(load().allPositions(), "", false);
+        Iterator<Batch> batches = rows.batches().iterator();
+        return new SequenceInputStream(new Enumeration<InputStream>() {
+            @Override
+            public boolean hasMoreElements() {
+                return batches.hasNext();
+            }
+
+            @Override
+            public InputStream nextElement() {
+                ByteBuilder lines = text.lines(batches.next());
+                return new ByteArrayInputStream(lines.array(), 0, lines.size());
+            }
+        });
+    }
+}

@@ -1,0 +1,118 @@
+package dev.samovar.database;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.ByteBuilder;
+import java.sql.SQLException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Loads PostgreSQL by COPY. Updates and deletions are copied to a temporary table, and done in one statement. */
+final class PostgresLoader extends Loader {
+    /** Fewer rows are not worth a temporary table's emptying. */
+    private static final int FEW_ROWS = 64;
+
+    private static final String NUMBER = "\"samovar row\"";
+    private static final Pattern LINE = Pattern.compile("(?m)^COPY .*?, line (\\d{1,9})");
+
+    private final String stage = "pg_temp.\"samovar " + UUID.randomUUID() + "\"";
+    private final boolean staging;
+
+    private PostgresLoader(Load load, boolean staging) throws SQLException {
+        super(load);
+        this.staging = staging;
+        if (staging) {
+            execute("create table " + stage + " as select " + load.join(load.allPositions(), name -> name, ", ")
+                    + ", 0 as " + NUMBER + " from " + load.quotedTable() + " with no data");
+        }
+    }
+
+    /** COPY does not go into a view or past row security, and it ignores rules. */
+    static Loader of(Load load) throws SQLException {
+        List<String> mayStage = Sql.texts(
+                load.connection(),
+                "select has_database_privilege(current_database(), 'temp')::text from pg_class"
+                        + " where oid = ?::regclass and relkind in ('r', 'p') and not relrowsecurity and not relhasrules",
+                load.quotedTable());
+        return mayStage.isEmpty()
+                ? new Loader(load)
+                : new PostgresLoader(load, load.key().length > 0 && mayStage.contains("true"));
+    }
+
+    @Override
+    void insert(Chunk rows) throws SQLException {
+        copy(load().tableAndColumns(), new TabbedText(load().allPositions(), "\\\\x", false), rows);
+    }
+
+    @Override
+    BitSet update(Chunk rows) throws SQLException {
+        if (!staging || rows.size() < FEW_ROWS) {
+            return super.update(rows);
+        }
+        Load load = load();
+        stage(load.allPositions(), rows);
+        BitSet missing = new BitSet();
+        missing.set(0, rows.size());
+        Sql.forEach(
+                load.connection(),
+                "update " + load.quotedTable() + " t set "
+                        + load.join(load.updated(), name -> name + " = s." + name, ", ") + " from " + stage + " s"
+                        + whereKeysMatch() + " returning s." + NUMBER,
+                row -> missing.clear(row.getInt(1)));
+        return missing;
+    }
+
+    @Override
+    void delete(Chunk rows) throws SQLException {
+        if (!staging || rows.size() < FEW_ROWS) {
+            super.delete(rows);
+            return;
+        }
+        stage(load().key(), rows);
+        execute("delete from " + load().quotedTable() + " t using " + stage + " s" + whereKeysMatch());
+    }
+
+    private String whereKeysMatch() {
+        return " where " + load().join(load().key(), name -> "t." + name + " = s." + name, " and ");
+    }
+
+    private void stage(int[] positions, Chunk rows) throws SQLException {
+        execute("truncate " + stage);
+        copy(
+                stage + " (" + load().join(positions, name -> name, ", ") + ", " + NUMBER + ")",
+                new TabbedText(positions, "\\\\x", true),
+                rows);
+    }
+
+    private void copy(String into, TabbedText text, Chunk rows) throws SQLException {
+        CopyIn copy =
+                load().connection().unwrap(PGConnection.class).getCopyAPI().copyIn("copy " + into + " from stdin");
+        for (Batch batch : rows.batches()) {
+            ByteBuilder lines = text.lines(batch);
+            copy.writeToCopy(lines.array(), 0, lines.size());
+        }
+        // A trigger may send rows elsewhere, so the count proves nothing; COPY itself skips none.
+        copy.endCopy();
+    }
+
+    @Override
+    int rowAtFault(SQLException refusal) {
+        ServerErrorMessage said = refusal instanceof PSQLException server ? server.getServerErrorMessage() : null;
+        Matcher line = LINE.matcher(said == null ? "" : String.valueOf(said.getWhere()));
+        return line.find() ? Integer.parseInt(line.group(1)) - 1 : -1;
+    }
+
+    @Override
+    void finish() throws SQLException {
+        super.finish();
+        if (staging) {
+            execute("drop table " + stage);
+        }
+    }
+}
