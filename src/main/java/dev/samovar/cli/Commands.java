@@ -8,7 +8,8 @@ import picocli.CommandLine;
 
 /** Every command, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES = List.of("run", "serve", "check", "preview", "profile", "init", "help", "version");
+    static final List<String> NAMES =
+            List.of("run", "serve", "check", "preview", "profile", "init", "copy", "help", "version");
 
     private Commands() {}
 
@@ -20,6 +21,7 @@ final class Commands {
             case "preview" -> new PreviewCommand();
             case "profile" -> new ProfileCommand();
             case "init" -> new InitCommand();
+            case "copy" -> new CopyCommand();
             case "help", "--help", "-h" -> new HelpCommand();
             case "version", "--version", "-V" -> new VersionCommand();
             default ->

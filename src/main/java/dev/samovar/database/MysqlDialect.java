@@ -6,14 +6,18 @@ import dev.samovar.data.RowErrors;
 import dev.samovar.data.Type;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB, both through MariaDB's driver. */
@@ -28,6 +32,12 @@ final class MysqlDialect implements Dialect {
     /** The server hangs up on a reader that is slow to take its rows, and a step such as sort may be. */
     private static final String SESSION = "set session net_write_timeout = 86400, lock_wait_timeout = 60,"
             + " sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')";
+
+    /** The most characters that the columns of one index can have together. */
+    private static final int LONGEST_KEY = 768;
+
+    /** Unlike this one, which every server knows, the newer binary collations heed trailing spaces. */
+    private volatile String keyCollation = "utf8mb4_bin";
 
     static {
         System.setProperty("mariadb.logging.disable", "true");
@@ -55,6 +65,12 @@ final class MysqlDialect implements Dialect {
         Connection connection = new org.mariadb.jdbc.Driver().connect(url, properties);
         if (connection != null) {
             Sql.execute(connection, SESSION);
+            DatabaseMetaData server = connection.getMetaData();
+            if (server.getDatabaseProductName().equals("MariaDB")) {
+                keyCollation = "utf8mb4_nopad_bin";
+            } else if (server.getDatabaseMajorVersion() >= 8) {
+                keyCollation = "utf8mb4_0900_bin";
+            }
         }
         return connection;
     }
@@ -98,7 +114,7 @@ final class MysqlDialect implements Dialect {
         return switch (type.type()) {
             case CELL, TEXT ->
                 key
-                        ? "varchar(" + Math.min(size, 768) + ") collate utf8mb4_bin"
+                        ? "varchar(" + Math.min(size, LONGEST_KEY) + ") collate " + keyCollation
                         : type.size() > 0 && size <= 255 ? "varchar(" + size + ")" : "longtext";
             case INTEGER -> type.size() <= 2 ? "smallint" : type.size() <= 4 ? "int" : "bigint";
             case DECIMAL ->
@@ -110,6 +126,26 @@ final class MysqlDialect implements Dialect {
             case TIMESTAMP, INSTANT -> type.scale() > 6 ? "varchar(40)" : "datetime(" + type.scale() + ")";
             case BINARY -> key ? "varbinary(" + Math.min(size, 3072) + ")" : "longblob";
         };
+    }
+
+    /** The text columns of a primary key share its length, less 32 bytes for each of the others. */
+    @Override
+    public String createTable(
+            TableName table, List<TableColumn> columns, List<String> primaryKey, Collection<String> indexed) {
+        Predicate<TableColumn> sharing = column ->
+                primaryKey.contains(column.name()) && column.type().type().isText();
+        int texts = (int) columns.stream().filter(sharing).count();
+        int share = (LONGEST_KEY - 8 * (primaryKey.size() - texts)) / Math.max(1, texts);
+        List<TableColumn> fitted = new ArrayList<>();
+        for (TableColumn column : columns) {
+            int size = Math.min(
+                    share, column.type().size() == 0 ? 255 : column.type().size());
+            fitted.add(
+                    sharing.test(column)
+                            ? new TableColumn(column.name(), column.type().as(Type.TEXT, size, 0), false)
+                            : column);
+        }
+        return Dialect.super.createTable(table, fitted, primaryKey, indexed);
     }
 
     @Override

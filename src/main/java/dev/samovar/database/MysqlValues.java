@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** MySQL's dates and times, which may be none at all: {@code 0000-00-00}, {@code 2020-05-00} or {@code 838:59:59}. */
 final class MysqlValues {
     /** Without a calendar, the driver would move a time that the machine's zone skips in spring. */
+    @SuppressWarnings("JavaUtilDate")
     private static final ThreadLocal<Calendar> STRICT_UTC = ThreadLocal.withInitial(() -> {
         GregorianCalendar calendar = new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
         calendar.setGregorianChange(new Date(Long.MIN_VALUE));

@@ -20,6 +20,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -28,6 +29,10 @@ import org.postgresql.util.ServerErrorMessage;
 final class PostgresDialect implements Dialect {
     /** The driver would log a URL that it cannot read, password and all. A logger keeps its level only while it is held. */
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    /** The types that Samovar reads as text, and that a copy has too. An underscore makes an array. */
+    private static final Pattern KEPT_AS_IS = Pattern.compile(
+            "_?(uuid|jsonb?|inet|cidr|macaddr|interval|timetz|xml)|_(bool|int[248]|float[48]|numeric|text|varchar|date)");
 
     private static final Set<String> PLAIN_TEXT = Set.of("varchar", "bpchar");
 
@@ -95,6 +100,9 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public String typeName(SqlType type, boolean key) {
+        if (type.type() == Type.TEXT && KEPT_AS_IS.matcher(type.name()).matches()) {
+            return type.name();
+        }
         return switch (type.type()) {
             case CELL, TEXT -> type.size() > 0 && type.size() <= 10_485_760 ? "varchar(" + type.size() + ")" : "text";
             case INTEGER -> type.size() <= 2 ? "smallint" : type.size() <= 4 ? "integer" : "bigint";

@@ -24,6 +24,15 @@ public record TableName(String schema, String name) {
         return part.startsWith("\"") ? part.substring(1, part.length() - 1).replace("\"\"", "\"") : part;
     }
 
+    /** As a route would name it, and {@link #parse} reads it. */
+    public String written() {
+        return (schema.isEmpty() ? "" : quoted(schema) + ".") + quoted(name);
+    }
+
+    private static String quoted(String part) {
+        return part.contains(".") || part.contains("\"") ? '"' + part.replace("\"", "\"\"") + '"' : part;
+    }
+
     @Override
     public String toString() {
         return schema.isEmpty() ? name : schema + "." + name;

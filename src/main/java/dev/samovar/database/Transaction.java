@@ -70,8 +70,8 @@ public final class Transaction implements Publication.Transaction {
         }
     }
 
-    /** Makes or alters a table, in such a way that it is as before if the run fails. */
-    synchronized void define(String sql, String undo) throws SQLException {
+    /** Makes or alters a table, in such a way that it is as before if the run fails. An index of a new table needs no undoing. */
+    synchronized void define(String sql, @Nullable String undo) throws SQLException {
         Connection open = connection();
         if (database.dialect().rollsBackDefinitions()) {
             Sql.execute(open, sql);
@@ -79,7 +79,9 @@ public final class Transaction implements Publication.Transaction {
         }
         try (Connection other = database.connect(place)) {
             Sql.execute(other, sql);
-            undoing.push(undo);
+            if (undo != null) {
+                undoing.push(undo);
+            }
         }
     }
 

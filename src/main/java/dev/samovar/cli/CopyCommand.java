@@ -1,0 +1,97 @@
+package dev.samovar.cli;
+
+import dev.samovar.database.Catalogue;
+import dev.samovar.database.Database;
+import dev.samovar.database.DatabaseName;
+import dev.samovar.database.TableCopy;
+import dev.samovar.database.TableName;
+import dev.samovar.engine.Arguments;
+import dev.samovar.engine.OnError;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteRun;
+import dev.samovar.engine.RunStage;
+import dev.samovar.flow.Rows;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Problem;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Variables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Copies tables to another database, with their types, keys and indexes.")
+final class CopyCommand extends ProjectCommand {
+    @Option(names = "--from", paramLabel = "DB", required = true, description = "The connection to read.")
+    private String from = "";
+
+    @Option(names = "--to", paramLabel = "DB", required = true, description = "The connection to write.")
+    private String to = "";
+
+    @Option(names = "--replace", description = "Replaces the rows of a table that is there already.")
+    private boolean replace;
+
+    @Parameters(paramLabel = "TABLE", description = "What to copy; by default every table.")
+    private List<String> tables = new ArrayList<>();
+
+    /** Each table is copied whole or not at all, and one that fails does not stop the others. */
+    @Override
+    int run(Project project, Terminal terminal) {
+        DatabaseName origin = new DatabaseName(from, Place.NOWHERE);
+        DatabaseName goal = new DatabaseName(to, Place.NOWHERE);
+        Database database = project.connections().get(origin);
+        if (database.equals(project.connections().get(goal))) {
+            throw new Mistake(Place.NOWHERE, "--from and --to name the same database.", "");
+        }
+        int status = 0;
+        for (TableName table : find(database)) {
+            try {
+                copy(
+                        new TableCopy(table.written(), origin, goal, replace),
+                        new Place(Words.printable(table.toString()), 0),
+                        project,
+                        terminal);
+            } catch (Problem problem) {
+                status = Math.max(status, terminal.complain(problem));
+            }
+        }
+        return status;
+    }
+
+    private List<TableName> find(Database database) {
+        List<TableName> found = database.read(Place.NOWHERE, "list the tables", connection -> {
+            Catalogue catalogue = new Catalogue(connection, database.dialect());
+            List<TableName> named = new ArrayList<>();
+            for (String table : tables) {
+                named.add(catalogue.require(table, database, Place.NOWHERE));
+            }
+            return tables.isEmpty() ? catalogue.tables("", false) : named;
+        });
+        if (found.isEmpty()) {
+            throw new Failure(Place.NOWHERE, "connection " + Words.quote(from) + " has no tables.", "");
+        }
+        return found;
+    }
+
+    private static void copy(TableCopy copy, Place place, Project project, Terminal terminal) {
+        Variables variables = new Variables(Map.of(), project.host().environment(), project.now());
+        Request request = Request.toRun(Map.of(), new RunPrinter(terminal, false));
+        RouteRun run =
+                new RouteRun(project, "copy", new Arguments(Map.of(), project.now(), variables), OnError.FAIL, request);
+        try {
+            RunStage reader = run.addStage("", "table", place);
+            RunStage writer = run.addStage("", "copy", place);
+            Rows rows = reader.read(copy.source());
+            writer.prepare(copy, reader, rows.schema());
+            writer.write(copy, rows);
+            run.commit();
+        } finally {
+            run.end(null);
+        }
+    }
+}
