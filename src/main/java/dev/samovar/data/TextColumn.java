@@ -64,6 +64,10 @@ public final class TextColumn extends Column {
         return (int) (span >>> 32) & LONGEST;
     }
 
+    public static Type markOf(long span) {
+        return Type.numbered((int) (span >>> MARK_SHIFT));
+    }
+
     public static boolean isNullSpan(long span) {
         return span >>> 32 == 0;
     }
@@ -97,7 +101,7 @@ public final class TextColumn extends Column {
 
     /** The type of one value: the column's, unless that is {@link Type#CELL} and the value is marked. */
     public Type typeAt(int row) {
-        return type() == Type.CELL ? Type.numbered((int) (spanAt(row) >>> MARK_SHIFT)) : type();
+        return type() == Type.CELL ? markOf(spanAt(row)) : type();
     }
 
     @Override

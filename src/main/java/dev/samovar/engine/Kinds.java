@@ -12,6 +12,7 @@ import dev.samovar.format.bindy.BindySource;
 import dev.samovar.format.bindy.BindyTarget;
 import dev.samovar.format.csv.CsvSource;
 import dev.samovar.format.csv.CsvTarget;
+import dev.samovar.format.excel.ExcelSource;
 import dev.samovar.format.excel.ExcelTarget;
 import dev.samovar.format.html.HtmlSource;
 import dev.samovar.format.inline.GenerateSource;
@@ -64,6 +65,7 @@ public final class Kinds {
             Catalog.Shape.FLAT,
             List.of(
                     CsvSource.class,
+                    ExcelSource.class,
                     HtmlSource.class,
                     JsonSource.class,
                     XmlSource.class,

@@ -4,7 +4,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Lets threads through one at a time, in the order of their tickets. Once one has failed, the later ones give up. */
-final class Turnstile {
+public final class Turnstile {
     /** Waking a sleeping thread takes about as long as this many spins, and most turns come sooner. */
     private static final int SPINS = 2000;
 
@@ -13,12 +13,12 @@ final class Turnstile {
     private boolean broken;
 
     /** Tickets are taken by one thread at a time, and each must be used. */
-    long ticket() {
+    public long ticket() {
         return issued++;
     }
 
     /** Runs {@code before} at once, and what it returns when the ticket's turn has come. */
-    <T> T pass(long ticket, Supplier<Supplier<T>> before) {
+    public <T> T pass(long ticket, Supplier<Supplier<T>> before) {
         boolean passed = false;
         try {
             Supplier<T> inTurn;

@@ -19,17 +19,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.compress.compressors.deflate64.Deflate64CompressorInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The files in a .zip. Each is opened by its offset, so that a glob of thousands of archives holds none of them open. */
@@ -125,28 +121,12 @@ final class Archive {
                 .setInputStream(Channels.newInputStream(FileChannel.open(file).position(stored.getDataOffset())))
                 .setMaxCount(stored.getCompressedSize())
                 .get());
-        return verified(
+        return Unpacking.verified(
                 switch (method) {
                     case DEFLATED -> new InflaterInputStream(packed, new Inflater(true), 1 << 14);
                     case ENHANCED_DEFLATED -> new Deflate64CompressorInputStream(new BufferedInputStream(packed));
                     default -> packed;
                 },
                 stored);
-    }
-
-    /** The limit was checked against the stated size, so an entry must not outgrow it. */
-    private static InputStream verified(InputStream bytes, ZipArchiveEntry stored) {
-        CRC32 checksum = new CRC32();
-        return new ProxyInputStream(new CheckedInputStream(bytes, checksum)) {
-            private long size;
-
-            @Override
-            protected void afterRead(int count) throws IOException {
-                size += Math.max(0, count);
-                if (size > stored.getSize() || (count < 0 && checksum.getValue() != stored.getCrc())) {
-                    throw new ZipException("the content is not what the archive's directory says");
-                }
-            }
-        };
     }
 }

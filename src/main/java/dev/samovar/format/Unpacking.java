@@ -4,7 +4,10 @@ import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -25,6 +28,22 @@ public final class Unpacking {
                             + " times its size, whichever is more.",
                     "If you trust it, unpack it yourself.");
         }
+    }
+
+    /** The bytes of an entry. The limit was checked against its stated size, so it must not outgrow that. */
+    public static InputStream verified(InputStream bytes, ZipEntry stored) {
+        CRC32 checksum = new CRC32();
+        return new ProxyInputStream(new CheckedInputStream(bytes, checksum)) {
+            private long size;
+
+            @Override
+            protected void afterRead(int count) throws IOException {
+                size += Math.max(0, count);
+                if (size > stored.getSize() || (count < 0 && checksum.getValue() != stored.getCrc())) {
+                    throw new ZipException("the content is not what the archive's directory says");
+                }
+            }
+        };
     }
 
     static InputStream gunzip(InputStream file, String name) throws IOException {

@@ -11,6 +11,9 @@ interface Book {
     /** A column of a sheet, with the format that the route gives it. */
     record Heading(String name, @Nullable CellFormat format) {}
 
+    /** What a target asks of its sheets; the start is where rows begin in a sheet that a template has. */
+    record Plan(List<Heading> headings, @Nullable Area start) {}
+
     /** A sheet that has its header. */
     interface Sheet {
         /** How many rows fit below the header. */
@@ -31,7 +34,7 @@ interface Book {
     }
 
     /** The name is legal, and no other sheet was started under it. */
-    Sheet startSheet(String name, List<Heading> headings);
+    Sheet startSheet(String name, Plan plan);
 
     /** Writes the file with the started sheets in this order, and leaves the stream open. */
     void write(List<String> sheetOrder, OutputStream stream) throws IOException;

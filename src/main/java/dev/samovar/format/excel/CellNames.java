@@ -12,6 +12,11 @@ final class CellNames {
         return column < 26 ? last : letters(column / 26 - 1).concat(last);
     }
 
+    /** Takes capital letters. */
+    static int column(String letters) {
+        return letters.chars().reduce(0, (number, letter) -> number * 26 + letter - 'A' + 1) - 1;
+    }
+
     static String of(int column, long row) {
         return letters(column).concat(Long.toString(row));
     }

@@ -5,11 +5,19 @@ import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
+import dev.samovar.format.Endings;
 import dev.samovar.format.FileTarget;
+import dev.samovar.format.FileWriting;
+import dev.samovar.format.Input;
+import dev.samovar.format.Layout;
 import dev.samovar.format.Output;
+import dev.samovar.format.ValueGroups;
 import dev.samovar.format.WriteOptions;
 import dev.samovar.format.excel.Book.Heading;
 import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import dev.samovar.spec.Inline;
@@ -21,31 +29,47 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Kind(
-        summary = "Writes an Excel workbook.",
+        summary = "Writes an Excel workbook: .xls if the name ends so, and else .xlsx.",
         example = "{excel: data-out/people.xlsx, sheet: People, formats: {salary: \"#,##0.00\"}}",
         details =
                 "Numbers, dates and booleans become cells of their type, under a bold and frozen header. Text is never"
                         + " a formula. What Excel cannot hold exactly is written as text: numbers of more than 15 digits, days"
-                        + " before March 1900 and times finer than a millisecond. Text of more than 32,767 characters is a row"
-                        + " error. When a sheet is full, the rows go on in a further one. Targets that name the same file"
-                        + " write sheets of one workbook.")
+                        + " before March 1900 and times finer than a millisecond. An instant is written as the project's local"
+                        + " time. Text of more than 32,767 characters is a row error. When a sheet is full, the rows go on in"
+                        + " a further one. Targets that name the same file write sheets of one workbook.")
 public record ExcelTarget(
         @Doc("The file.") String excel,
 
-        @Doc("The name of the sheet. The default is `Sheet1`.") @Nullable
+        @Doc("The name of the sheet. The default is `Sheet1`, or the template's first. With `${value}` in it,"
+                + " `split-by` makes a sheet for each value.")
+        @Nullable
         String sheet,
 
         @Doc("How Excel shows the numbers or dates of a column; the values stay what they are. `@` makes them text.")
         @Default("{}")
         Map<ColumnName, CellFormat> formats,
 
+        @Doc("A workbook to fill a copy of, which keeps its styles and its other sheets. Rows go under the row that"
+                + " names their columns, in the style of the cells below that; without such a row they and their"
+                + " header go below all that is there. No cell of the template is overwritten.")
+        @Nullable
+        String template,
+
+        @Doc("With `template`: the cell at which the rows begin, such as `B5`. No header is written or looked for.")
+        @Nullable
+        Area start,
+
         @Inline WriteOptions options)
         implements FileTarget {
-    /** A workbook with the names of its sheets so far. */
-    private record Draft(Book book, SheetNames names) {
+    /** Excel has no limit, but takes minutes to open more. */
+    private static final int MOST_SHEETS = 5000;
+
+    /** A workbook, the template that it began as, and the names of its sheets so far. */
+    private record Draft(Book book, @Nullable String template, SheetNames names) {
         void writeTo(OutputStream stream) throws IOException {
             book.write(names.inOrder(), stream);
         }
@@ -53,7 +77,11 @@ public record ExcelTarget(
 
     public ExcelTarget {
         if (sheet != null) {
-            SheetNames.check(sheet);
+            SheetNames.check(sheet.replace(WriteOptions.VALUE, "_"));
+        }
+        if (start != null && template == null) {
+            throw new Mistake(
+                    Place.NOWHERE, "start is a cell of a template, and there is none.", "Add  template: FILE");
         }
     }
 
@@ -63,27 +91,48 @@ public record ExcelTarget(
     }
 
     @Override
+    public List<String> names() {
+        return sheet == null ? List.of(excel) : List.of(excel, sheet);
+    }
+
+    @Override
     public void check(Schema schema, Stage stage) {
         FileTarget.super.check(schema, stage);
         headings(schema);
+        if (schema.size() > Layout.MOST_COLUMNS) {
+            throw new Failure(
+                    stage.place(),
+                    "there are more columns than the limit of " + Words.number(Layout.MOST_COLUMNS) + ".",
+                    "");
+        }
     }
 
-    /** The workbook is written when all targets that share it have had their rows. */
+    /** A workbook is written when all targets that share it have had their rows. */
     @Override
     public long write(Rows rows, Stage stage) {
         Run run = stage.run();
-        Path file = run.resolve(excel).normalize();
-        return fill(run.shared(List.of(Draft.class, file), Draft.class, () -> staged(file, run)), rows, stage);
+        return FileWriting.eachFile(this, rows, stage, (path, part) -> {
+            Path file = run.resolve(path).normalize();
+            Draft draft = run.shared(List.of(Draft.class, file), Draft.class, () -> staged(file, run));
+            if (!Objects.equals(draft.template(), template)) {
+                throw new Mistake(
+                        stage.place(),
+                        "the targets that write " + run.show(file) + " differ in their template.",
+                        "Give them all the same.");
+            }
+            return fill(draft, part, stage);
+        });
     }
 
     private Draft staged(Path file, Run run) {
-        Draft draft = start(run);
+        String name = run.show(file);
+        Draft draft = begin(name, run);
         Path staged = run.publication().stage(file, mode());
         run.publication().beforeCommit(() -> {
-            try (OutputStream stream = Files.newOutputStream(staged)) {
+            try (OutputStream stream = FileWriting.packing(Files.newOutputStream(staged), name)) {
                 draft.writeTo(stream);
             } catch (IOException e) {
-                throw Failure.cannot("write " + run.show(file), e);
+                throw Failure.cannot("write " + name, e);
             }
         });
         return draft;
@@ -91,7 +140,7 @@ public record ExcelTarget(
 
     @Override
     public long write(Rows rows, Output output, Stage stage) {
-        Draft draft = start(stage.run());
+        Draft draft = begin(output.name(), stage.run());
         long written = fill(draft, rows, stage);
         try {
             draft.writeTo(output.stream());
@@ -101,13 +150,46 @@ public record ExcelTarget(
         return written;
     }
 
-    private Draft start(Run run) {
-        return new Draft(new XlsxBook(run.spill()), new SheetNames());
+    private Draft begin(String name, Run run) {
+        boolean xls = Endings.ofContent(excel).equals("xls");
+        Book book;
+        if (template != null) {
+            Path file = run.resolve(template);
+            book = PoiBook.copyOf(
+                    new Input(run.show(file), () -> Files.newInputStream(file), file, run), xls, name, run);
+        } else {
+            book = xls ? PoiBook.xls(name, run) : new XlsxBook(run.spill());
+        }
+        return new Draft(book, template, new SheetNames());
     }
 
     private long fill(Draft draft, Rows rows, Stage stage) {
-        return new SheetFilling(draft.book(), draft.names(), headings(rows.schema()), stage)
-                .fill(rows, sheet != null ? sheet : draft.book().defaultSheet());
+        SheetNames names = draft.names();
+        Book.Plan plan = new Book.Plan(headings(rows.schema()), start);
+        String name = sheet != null ? sheet : draft.book().defaultSheet();
+        ColumnName column = options.splitBy();
+        if (column == null || !name.contains(WriteOptions.VALUE)) {
+            return new SheetFilling(draft.book(), names, names.claim(name, stage), plan, stage).fill(rows);
+        }
+        List<ValueGroups.Group> groups = ValueGroups.of(rows, column, stage);
+        if (groups.size() > MOST_SHEETS) {
+            throw new Failure(
+                    stage.place(),
+                    "split-by would make more sheets than the limit of " + Words.number(MOST_SHEETS) + ".",
+                    "Split by a column with fewer values.");
+        }
+        long written = 0;
+        // A workbook must have a sheet, so without rows there is one with the header alone.
+        for (int index = 0; index < Math.max(1, groups.size()); index++) {
+            String value = groups.isEmpty() ? null : groups.get(index).value();
+            String wanted = name.replace(WriteOptions.VALUE, value == null || value.isEmpty() ? "(empty)" : value);
+            written += new SheetFilling(draft.book(), names, names.claimLike(wanted, stage), plan, stage)
+                    .fill(
+                            groups.isEmpty()
+                                    ? Rows.of(rows.schema(), List.of())
+                                    : groups.get(index).rows());
+        }
+        return written;
     }
 
     private List<Heading> headings(Schema schema) {

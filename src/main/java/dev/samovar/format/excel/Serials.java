@@ -14,8 +14,9 @@ final class Serials {
     /** 1 March 1900. Excel counts a 29 February before it, so programs disagree on earlier days. */
     static final int FIRST_SOUND_DAY = 61;
 
-    private static final int DAY_OF_1970 = 25_569;
-    private static final long MILLIS_PER_DAY = 86_400_000;
+    static final int DAY_OF_1970 = 25_569;
+    static final int DAYS_TO_1904 = 1462;
+    static final long MILLIS_PER_DAY = 86_400_000;
 
     private Serials() {}
 

@@ -6,8 +6,8 @@ import dev.samovar.data.Selection;
 import dev.samovar.flow.Ledger;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
-import dev.samovar.format.excel.Book.Heading;
 import dev.samovar.format.excel.Book.Sheet;
+import dev.samovar.problem.Words;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,30 +19,35 @@ import java.util.concurrent.ConcurrentHashMap;
 final class SheetFilling {
     private final Book book;
     private final SheetNames names;
-    private final List<Heading> headings;
+    private final Book.Plan plan;
     private final Stage stage;
+    private final String name;
+    private Sheet sheet;
+    private int filled;
     private long rowsWritten;
 
     /** Rows that have been given their place. */
     private record Slice(Sheet sheet, Batch rows, int before) {}
 
-    SheetFilling(Book book, SheetNames names, List<Heading> headings, Stage stage) {
+    /** The name must have been claimed. */
+    SheetFilling(Book book, SheetNames names, String name, Book.Plan plan, Stage stage) {
         this.book = book;
         this.names = names;
-        this.headings = headings;
+        this.plan = plan;
         this.stage = stage;
+        this.name = name;
+        this.sheet = book.startSheet(name, plan);
     }
 
     /** Returns how many rows were written. */
-    long fill(Rows rows, String sheetName) {
-        Series series = new Series(names.claim(sheetName, stage.place()));
+    long fill(Rows rows) {
         Schema schema = rows.schema();
         ZoneId zone = stage.run().now().getZone();
         // Only giving out row numbers is done in turn. A batch's ledger stays with it, and so finds its slices again.
         Map<Ledger, List<Slice>> placed = new ConcurrentHashMap<>();
-        stage.each(rows, schema, (batch, verdicts) -> Cells.settle(batch, schema, headings, zone, verdicts))
+        stage.each(rows, schema, (batch, verdicts) -> Cells.settle(batch, schema, plan.headings(), zone, verdicts))
                 .inOrder(schema, (batch, ledger) -> batch, (batch, same, ledger) -> {
-                    placed.put(ledger, series.place(batch));
+                    placed.put(ledger, place(batch));
                     return batch;
                 })
                 .drain(
@@ -53,34 +58,24 @@ final class SheetFilling {
         return rowsWritten;
     }
 
-    /** A sheet, and those that continue it. */
-    private final class Series {
-        private final String name;
-        private Sheet sheet;
-        private int filled;
-
-        Series(String name) {
-            this.name = name;
-            this.sheet = book.startSheet(name, headings);
-        }
-
-        List<Slice> place(Batch rows) {
-            List<Slice> slices = new ArrayList<>();
-            for (int from = 0; from < rows.size(); ) {
-                if (filled == sheet.capacity()) {
-                    String further = names.claimLike(name, stage.place());
-                    stage.run().say("A sheet is full, so the rows go on in the sheet \"" + further + "\".");
-                    sheet = book.startSheet(further, headings);
-                    filled = 0;
-                }
-                int count = Math.min(rows.size() - from, sheet.capacity() - filled);
-                Batch part = count == rows.size() ? rows : rows.select(Selection.range(from, from + count));
-                slices.add(new Slice(sheet, part, filled));
-                filled += count;
-                from += count;
+    private List<Slice> place(Batch rows) {
+        List<Slice> slices = new ArrayList<>();
+        for (int from = 0; from < rows.size(); ) {
+            if (filled == sheet.capacity()) {
+                String further = names.claimLike(name, stage);
+                stage.run()
+                        .say("The sheet " + Words.quote(name) + " is full; its rows go on in " + Words.quote(further)
+                                + ".");
+                sheet = book.startSheet(further, plan);
+                filled = 0;
             }
-            rowsWritten += rows.size();
-            return slices;
+            int count = Math.min(rows.size() - from, sheet.capacity() - filled);
+            Batch part = count == rows.size() ? rows : rows.select(Selection.range(from, from + count));
+            slices.add(new Slice(sheet, part, filled));
+            filled += count;
+            from += count;
         }
+        rowsWritten += rows.size();
+        return slices;
     }
 }

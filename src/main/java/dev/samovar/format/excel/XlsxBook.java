@@ -25,7 +25,7 @@ final class XlsxBook implements Book {
 
     private final Spill spill;
     private final List<String> formats = new ArrayList<>(Looks.CODES);
-    private final Map<String, XlsxSheet> sheets = new HashMap<>();
+    private final Map<String, PackedSheet> sheets = new HashMap<>();
     private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
     private final AtomicLong packedBytes = new AtomicLong();
 
@@ -34,8 +34,9 @@ final class XlsxBook implements Book {
     }
 
     @Override
-    public synchronized Sheet startSheet(String name, List<Heading> headings) {
-        XlsxSheet sheet = new XlsxSheet(
+    public synchronized Sheet startSheet(String name, Plan plan) {
+        List<Heading> headings = plan.headings();
+        PackedSheet sheet = new PackedSheet(
                 headings, headings.stream().mapToInt(this::styleOf).toArray());
         sheets.put(name, sheet);
         return sheet;
@@ -61,21 +62,21 @@ final class XlsxBook implements Book {
             Deflated.addEntry(part.getKey(), List.of(Deflated.of(part.getValue())), zip);
         }
         for (int index = 0; index < sheetOrder.size(); index++) {
-            XlsxSheet sheet = Objects.requireNonNull(sheets.get(sheetOrder.get(index)));
+            PackedSheet sheet = Objects.requireNonNull(sheets.get(sheetOrder.get(index)));
             Deflated.addEntry(XlsxParts.sheetPath(index), sheet.whole(index == 0), zip);
         }
         zip.finish();
         buffered.flush();
     }
 
-    private final class XlsxSheet implements Sheet {
+    private final class PackedSheet implements Sheet {
         private final List<Heading> headings;
         private final RowRenderer renderer;
         private final Widths widths;
         private final List<Deflated> pieces = new ArrayList<>();
         private int lastRow = 1;
 
-        XlsxSheet(List<Heading> headings, int[] styles) {
+        PackedSheet(List<Heading> headings, int[] styles) {
             this.headings = headings;
             this.renderer = new RowRenderer(styles);
             this.widths = new Widths(headings);

@@ -45,6 +45,22 @@ final class XmlText {
         return text.substring(at + 2, at + 6).chars().allMatch(HexFormat::isHexDigit);
     }
 
+    /** Decodes each {@code _xHHHH_} at the end of a builder, from {@code start} on. */
+    static void unescape(ByteBuilder out, int start) {
+        if (Bytes.indexOf(out.array(), start, out.size() - ESCAPE_LENGTH + 1, '_') < 0) {
+            return;
+        }
+        String text = new String(out.array(), start, out.size() - start, StandardCharsets.UTF_8);
+        StringBuilder plain = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); ) {
+            boolean escape = beginsEscape(text, at) && text.charAt(at + ESCAPE_LENGTH - 1) == '_';
+            plain.append(escape ? (char) HexFormat.fromHexDigits(text, at + 2, at + 6) : text.charAt(at));
+            at += escape ? ESCAPE_LENGTH : 1;
+        }
+        out.setSize(start);
+        out.add(plain.toString());
+    }
+
     /** Adds UTF-8 text as an element's content. */
     static void write(byte[] bytes, int start, int length, ByteBuilder out) {
         if (isPlain(bytes, start, length)) {

@@ -1,0 +1,328 @@
+package dev.samovar.format.excel;
+
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Bytes;
+import dev.samovar.format.Utf8;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Walks the tags of a block of XML without making objects. The block may begin at any tag, so names are compared
+ * without their prefixes, and nesting is not checked. No entity but XML's own is ever expanded.
+ */
+final class XmlCursor {
+    private static final long XMLNS = name("xmlns");
+    private static final int LONGEST_ENTITY = 12;
+
+    private final byte[] bytes;
+    private final int end;
+    private int at;
+    private int tagStart;
+    private long name;
+    private boolean closing;
+    private boolean inTag;
+    private boolean empty;
+    private long attribute;
+    private int valueStart;
+    private int valueEnd;
+
+    /** The byte at {@code end} must be 0, which stops every loop, and be followed by {@link Bytes#SLACK}. */
+    XmlCursor(byte[] bytes, int end) {
+        this.bytes = bytes;
+        this.end = end;
+    }
+
+    /** The number by which a name is known. */
+    static long name(String name) {
+        long number = 0;
+        for (int i = 0; i < name.length(); i++) {
+            number = number * 257 + name.charAt(i);
+        }
+        return number;
+    }
+
+    /** Moves to the next tag, which may be a closing one. */
+    boolean next() {
+        leaveTag();
+        while (true) {
+            int open = bytes[at] == '<' ? at : Bytes.indexOf(bytes, at, end, '<');
+            if (open < 0) {
+                return false;
+            }
+            byte first = bytes[open + 1];
+            if (first == '!' || first == '?') {
+                at = afterSection(open);
+                continue;
+            }
+            tagStart = open;
+            closing = first == '/';
+            at = open + (closing ? 2 : 1);
+            name = readName();
+            empty = false;
+            inTag = bytes[at] != '>';
+            at += inTag ? 0 : 1;
+            return true;
+        }
+    }
+
+    /** That of a namespace declaration is 0. */
+    private long readName() {
+        long number = 0;
+        boolean declaration = false;
+        int position = at;
+        for (byte b = bytes[position]; b >= 'A' || isOtherNameByte(b); b = bytes[++position]) {
+            if (b == ':') {
+                declaration = number == XMLNS;
+                number = 0;
+            } else {
+                number = number * 257 + b;
+            }
+        }
+        at = position;
+        return declaration ? 0 : number;
+    }
+
+    private static boolean isOtherNameByte(byte b) {
+        return b < 0 || (b >= '-' && b <= ':' && b != '/');
+    }
+
+    private int afterSection(int open) {
+        int after = afterSection(bytes, open, end);
+        if (after < 0) {
+            throw new Damage("its XML is cut off");
+        }
+        return after;
+    }
+
+    /** The end of the comment, instruction or CDATA section that opens here, or -1 if it does not end before {@code to}. */
+    static int afterSection(byte[] bytes, int open, int to) {
+        if (open + 3 >= to) {
+            return -1;
+        }
+        boolean instruction = bytes[open + 1] == '?';
+        if (!instruction && bytes[open + 2] != '-' && bytes[open + 2] != '[') {
+            throw new Damage("its XML declares a document type, which a workbook may not");
+        }
+        int mark = instruction ? '?' : bytes[open + 2] == '-' ? '-' : ']';
+        int close = Bytes.indexOf(bytes, open + (instruction ? 3 : 6), to, '>');
+        while (close >= 0 && !(bytes[close - 1] == mark && (instruction || bytes[close - 2] == mark))) {
+            close = Bytes.indexOf(bytes, close + 1, to, '>');
+        }
+        return close < 0 ? -1 : close + 1;
+    }
+
+    boolean opens(long element) {
+        return name == element && !closing;
+    }
+
+    boolean closes(long element) {
+        return name == element && closing;
+    }
+
+    int tagStart() {
+        return tagStart;
+    }
+
+    /** Whether the tag is like {@code <a/>}. Its attributes cannot be read afterwards. */
+    boolean isEmpty() {
+        leaveTag();
+        return empty;
+    }
+
+    /** Moves to the next tag within an element that is open; false at its closing tag. */
+    boolean nextWithin(long element) {
+        if (!next()) {
+            throw new Damage("its XML is cut off");
+        }
+        return !closes(element);
+    }
+
+    private void leaveTag() {
+        while (inTag) {
+            nextAttribute();
+        }
+    }
+
+    boolean nextAttribute() {
+        if (!inTag) {
+            return false;
+        }
+        byte first = skipSpaces();
+        if (first == '>' || (first == '/' && bytes[at + 1] == '>')) {
+            empty = first == '/';
+            at += empty ? 2 : 1;
+            inTag = false;
+            return false;
+        }
+        attribute = readName();
+        if (skipSpaces() != '=') {
+            throw new Damage("its XML has a broken tag");
+        }
+        at++;
+        byte quote = skipSpaces();
+        valueStart = at + 1;
+        valueEnd = quote == '"' || quote == '\'' ? Bytes.indexOf(bytes, valueStart, end, quote) : -1;
+        if (valueEnd < 0) {
+            throw new Damage("its XML has a broken tag");
+        }
+        at = valueEnd + 1;
+        return true;
+    }
+
+    private byte skipSpaces() {
+        byte b = bytes[at];
+        while (b > 0 && b <= ' ') {
+            b = bytes[++at];
+        }
+        return b;
+    }
+
+    long attribute() {
+        return attribute;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int valueStart() {
+        return valueStart;
+    }
+
+    int valueEnd() {
+        return valueEnd;
+    }
+
+    /** The values of some of the tag's attributes, by name; those that it lacks are absent. Not for hot loops. */
+    Map<String, String> attributes(String... names) {
+        Map<String, String> values = new HashMap<>();
+        while (nextAttribute()) {
+            for (String wanted : names) {
+                if (attribute == name(wanted)) {
+                    ByteBuilder value = new ByteBuilder(valueEnd - valueStart);
+                    decode(valueStart, valueEnd, true, value);
+                    XmlText.unescape(value, 0);
+                    values.put(wanted, value.toString());
+                }
+            }
+        }
+        return values;
+    }
+
+    /** Adds the text that follows the tag, with its {@code _xHHHH_} decoded. */
+    void text(ByteBuilder out) {
+        if (isEmpty()) {
+            return;
+        }
+        long word = Bytes.word(bytes, at);
+        int length = Long.numberOfTrailingZeros(Bytes.equalBytes(word, Bytes.repeated('<'))) >>> 3;
+        long special = Bytes.equalBytes(word, Bytes.repeated('&'))
+                | Bytes.equalBytes(word, Bytes.repeated('_'))
+                | Bytes.bytesBelow(word, ' ')
+                | (word & Bytes.HIGH_BITS);
+        if (length < 8 && (special & Bytes.firstBytes(length)) == 0 && bytes[at + length + 1] == '/') {
+            out.addValue(bytes, at, length);
+            at += length;
+        } else {
+            textAfter(out);
+        }
+    }
+
+    /** Adds the text up to the next tag, whatever kind of tag this one is. */
+    void textAfter(ByteBuilder out) {
+        leaveTag();
+        int start = out.size();
+        while (true) {
+            int open = Bytes.indexOf(bytes, at, end, '<');
+            if (open < 0) {
+                throw new Damage("its XML is cut off");
+            }
+            decode(at, open, true, out);
+            at = open;
+            if (bytes[open + 1] != '!' && bytes[open + 1] != '?') {
+                XmlText.unescape(out, start);
+                return;
+            }
+            at = afterSection(open);
+            if (bytes[open + 2] == '[') {
+                decode(Math.min(open + "<![CDATA[".length(), at - 3), at - 3, false, out);
+            }
+        }
+    }
+
+    private void decode(int from, int to, boolean entities, ByteBuilder out) {
+        if (Utf8.firstBadByte(bytes, from, to) >= 0) {
+            throw new Damage("its text is not UTF-8");
+        }
+        int done = from;
+        for (int special = nextSpecial(from, to); special < to; special = nextSpecial(done, to)) {
+            out.addValue(bytes, done, special - done);
+            if (bytes[special] == '\r') {
+                out.add('\n');
+                done = special + (bytes[special + 1] == '\n' ? 2 : 1);
+            } else if (entities) {
+                done = entity(special, to, out);
+            } else {
+                out.add('&');
+                done = special + 1;
+            }
+        }
+        out.addValue(bytes, done, to - done);
+    }
+
+    private int nextSpecial(int from, int to) {
+        for (int position = from; position < to; position += 8) {
+            long word = Bytes.word(bytes, position);
+            long hits = Bytes.equalBytes(word, Bytes.repeated('&')) | Bytes.equalBytes(word, Bytes.repeated('\r'));
+            if (hits != 0) {
+                return position + (Long.numberOfTrailingZeros(hits) >>> 3);
+            }
+        }
+        return to;
+    }
+
+    private int entity(int ampersand, int to, ByteBuilder out) {
+        int semicolon = Bytes.indexOf(bytes, ampersand, Math.min(to, ampersand + LONGEST_ENTITY), ';');
+        String entity =
+                new String(bytes, ampersand + 1, Math.max(0, semicolon - ampersand - 1), StandardCharsets.ISO_8859_1);
+        switch (entity) {
+            case "amp" -> out.add('&');
+            case "lt" -> out.add('<');
+            case "gt" -> out.add('>');
+            case "quot" -> out.add('"');
+            case "apos" -> out.add('\'');
+            default -> {
+                return character(entity, semicolon + 1, out);
+            }
+        }
+        return semicolon + 1;
+    }
+
+    /** Some programs write a character past U+FFFF as two references, one for each surrogate. */
+    private int character(String reference, int after, ByteBuilder out) {
+        int code = codeOf(reference);
+        int second = Bytes.indexOf(bytes, after, Math.min(end, after + LONGEST_ENTITY), ';');
+        if (code >>> 10 == Character.MIN_HIGH_SURROGATE >>> 10 && bytes[after] == '&' && second > 0) {
+            int low = codeOf(new String(bytes, after + 1, second - after - 1, StandardCharsets.ISO_8859_1));
+            out.add(Character.toString(code) + Character.toString(low));
+            return second + 1;
+        }
+        out.add(Character.toString(code));
+        return after;
+    }
+
+    private static int codeOf(String reference) {
+        try {
+            boolean hex = reference.startsWith("#x");
+            int code =
+                    reference.startsWith("#") ? Integer.parseInt(reference.substring(hex ? 2 : 1), hex ? 16 : 10) : -1;
+            if (Character.isValidCodePoint(code)) {
+                return code;
+            }
+        } catch (NumberFormatException notANumber) {
+            // Reported below, like any other unknown entity.
+        }
+        throw new Damage("its XML has an & that begins no known entity");
+    }
+}
