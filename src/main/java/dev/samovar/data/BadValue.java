@@ -6,20 +6,25 @@ import dev.samovar.problem.Words;
 public final class BadValue extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final boolean ambiguous;
+    private final boolean fatal;
 
     /** The reason is a sentence that quotes the value, without its full stop; a remedy may follow it. */
     public BadValue(String reason) {
         this(reason, false);
     }
 
-    private BadValue(String reason, boolean ambiguous) {
+    private BadValue(String reason, boolean fatal) {
         super(reason, null, false, false);
-        this.ambiguous = ambiguous;
+        this.fatal = fatal;
     }
 
     /** The value has two readings. Setting it aside would lose good rows, so the run stops. */
     public static BadValue ambiguous(String reason) {
+        return new BadValue(reason, true);
+    }
+
+    /** The value passes a limit that the other rows would pass too, each at great cost, so the run stops. */
+    public static BadValue fatal(String reason) {
         return new BadValue(reason, true);
     }
 
@@ -35,7 +40,7 @@ public final class BadValue extends RuntimeException {
     }
 
     public void report(RowErrors errors, int row, String column) {
-        if (ambiguous) {
+        if (fatal) {
             errors.abort(row, column, String.valueOf(getMessage()));
         } else {
             errors.fail(row, column, String.valueOf(getMessage()));

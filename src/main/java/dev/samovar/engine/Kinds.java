@@ -28,6 +28,8 @@ import dev.samovar.format.xml.ParseXml;
 import dev.samovar.format.xml.XmlSource;
 import dev.samovar.format.xml.XmlTarget;
 import dev.samovar.spec.Catalog;
+import dev.samovar.step.Abort;
+import dev.samovar.step.Cast;
 import dev.samovar.step.Constant;
 import dev.samovar.step.Dedup;
 import dev.samovar.step.Diff;
@@ -54,6 +56,7 @@ import dev.samovar.step.Split;
 import dev.samovar.step.Switch;
 import dev.samovar.step.Union;
 import dev.samovar.step.Unpivot;
+import dev.samovar.step.Validate;
 import dev.samovar.step.Window;
 import java.util.List;
 
@@ -86,6 +89,7 @@ public final class Kinds {
                     Select.class,
                     Drop.class,
                     Rename.class,
+                    Cast.class,
                     SetStep.class,
                     Constant.class,
                     Sequence.class,
@@ -112,6 +116,8 @@ public final class Kinds {
                     Diff.class,
                     QueryStep.class,
                     CallStep.class,
+                    Validate.class,
+                    Abort.class,
                     LogStep.class,
                     Limit.class));
 

@@ -10,10 +10,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The arguments of one call or operator, each bound when it is asked for, in the type that is asked for. */
-record Arguments(String name, List<Term> terms, Scope scope) {
+final class Arguments {
     private static final int PATTERNS_KEPT = 256;
+
+    private final String name;
+    private final List<Term> terms;
+    private final Scope scope;
+    private final @Nullable Expression[] bound;
+
+    Arguments(String name, List<Term> terms, Scope scope) {
+        this.name = name;
+        this.terms = terms;
+        this.scope = scope;
+        bound = new Expression[terms.size()];
+    }
+
+    String name() {
+        return name;
+    }
+
+    List<Term> terms() {
+        return terms;
+    }
+
+    Scope scope() {
+        return scope;
+    }
 
     boolean has(int position) {
         return position < terms.size();
@@ -24,7 +49,12 @@ record Arguments(String name, List<Term> terms, Scope scope) {
     }
 
     Expression any(int position) {
-        return scope.bind(terms.get(position));
+        Expression value = bound[position];
+        if (value == null) {
+            value = scope.bind(terms.get(position));
+            bound[position] = value;
+        }
+        return value;
     }
 
     /** The arguments from this one on, in a list that the caller may change. */
@@ -50,6 +80,12 @@ record Arguments(String name, List<Term> terms, Scope scope) {
         return has(position) ? text(position) : Literal.of(absent);
     }
 
+    /** Binary data as it is, and anything else as text. */
+    Expression bytes(int position) {
+        Expression value = any(position);
+        return value.type() == Type.BINARY ? value : text(position);
+    }
+
     Expression integer(int position) {
         return as(position, Type.INTEGER);
     }
@@ -71,6 +107,32 @@ record Arguments(String name, List<Term> terms, Scope scope) {
             throw mistake(what + " must be text in single quotes, or a parameter", "");
         }
         return text;
+    }
+
+    /** Constant text or a bare word that is no column, as a unit may be given, or else null. */
+    @Nullable
+    String word(int position) {
+        if (terms.get(position) instanceof Term.Name word && scope.schema().find(word.name()) < 0) {
+            return word.name();
+        }
+        return Literal.textOf(any(position));
+    }
+
+    /** These arguments, with a bare word at one position taken as text even if a column has that name. */
+    Arguments quoting(int position) {
+        List<Term> quoted = new ArrayList<>(terms);
+        if (terms.get(position) instanceof Term.Name word) {
+            quoted.set(position, new Term.Value(word.name()));
+        }
+        return new Arguments(name, quoted, scope);
+    }
+
+    /** The amount and the unit of an argument that is an interval, or else null. */
+    @Nullable
+    Arguments interval(int position) {
+        return terms.get(position) instanceof Term.Call call && call.name().equals(DateFunctions.INTERVAL)
+                ? new Arguments(call.name(), call.arguments(), scope)
+                : null;
     }
 
     /** Prepares a constant pattern now, where {@link BadValue} is a mistake, and any other for the rows that have it. */

@@ -8,6 +8,7 @@ import dev.samovar.data.RowErrors;
 import dev.samovar.data.Selection;
 import dev.samovar.data.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,24 @@ final class Choice extends Expression {
                     Column found = operands().get(i).evaluate(batch, pieces.open, errors);
                     boolean last = i == operands().size() - 1;
                     pieces.takeIf(found, at -> last || !(orBlank ? found.isMissing(at) : found.isNull(at)));
+                }
+                return pieces.join(type());
+            }
+        };
+    }
+
+    /** The value, or the fallback for the rows where it fails. What ends the run still does. */
+    static Expression firstSound(Expression value, Expression fallback, Scope scope) {
+        Field field = CommonType.of(List.of(value, fallback), scope);
+        return new Expression(field, CommonType.convert(List.of(value, fallback), field.type(), scope)) {
+            @Override
+            public Column evaluate(Batch batch, RowErrors errors) {
+                BitSet failed = new BitSet();
+                Pieces pieces = new Pieces(batch.size());
+                RowErrors noted = RowErrors.of((row, column, reason) -> failed.set(row), errors::abort);
+                pieces.takeIf(operands().get(0).evaluate(batch, noted), row -> !failed.get(row));
+                if (pieces.open.length > 0) {
+                    pieces.take(operands().get(1).evaluate(batch, pieces.open, errors), pieces.open);
                 }
                 return pieces.join(type());
             }

@@ -26,6 +26,9 @@ final class Converted extends Expression {
         if (value.type() == to) {
             return value;
         }
+        if (to == Type.INSTANT && exactInstant(value, zone).type() == to) {
+            return exactInstant(value, zone);
+        }
         if (Literal.isNull(value)) {
             return Literal.of(to, null);
         }
@@ -36,6 +39,16 @@ final class Converted extends Expression {
                     value.type().isNumber() && to.hasDate() ? "Read it with parse_date or from_epoch_millis." : "");
         }
         return Literal.folded(new Converted(value, to, zone));
+    }
+
+    /** The instant that a timestamp was just made from, which the hour that summer time doubles would blur; else the value. */
+    static Expression exactInstant(Expression value, ZoneId zone) {
+        return value instanceof Converted local
+                        && local.type() == Type.TIMESTAMP
+                        && local.value.type() == Type.INSTANT
+                        && local.conversion.zone().equals(zone)
+                ? local.value
+                : value;
     }
 
     /** Names a value and its type in a message. */

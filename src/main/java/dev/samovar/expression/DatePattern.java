@@ -145,6 +145,10 @@ final class DatePattern extends TextFormat {
                 : ((LocalDateTime) Values.convert(value, Type.TIMESTAMP, notation, zone)).atZone(zone);
     }
 
+    boolean showsZone() {
+        return parts.hasAny(ZONE_LETTERS);
+    }
+
     /** Whether text begins like {@code 9:30}, and so has no date. */
     static boolean isTimeOfDay(String text) {
         int colon = text.strip().indexOf(':');

@@ -32,6 +32,16 @@ public final class Decimals {
         return unscaled > -limit && unscaled < limit ? unscaled * Numerals.powerOfTen(places) : LARGE;
     }
 
+    /** The digits at another scale, or {@link #LARGE} if they or the scale do not fit a small decimal. */
+    static long rescaled(long unscaled, int scale, int places, RoundingMode mode) {
+        if (unscaled == LARGE || places < 0 || places > SMALL_DIGITS) {
+            return LARGE;
+        }
+        return places >= scale
+                ? shifted(unscaled, places - scale)
+                : divided(unscaled, Numerals.powerOfTen(scale - places), mode);
+    }
+
     static long product(long one, long other) {
         long low = one * other;
         boolean fits = one != LARGE && other != LARGE && Math.multiplyHigh(one, other) == low >> 63;

@@ -1,6 +1,7 @@
 package dev.samovar.expression;
 
 import dev.samovar.data.Column;
+import dev.samovar.data.ColumnName;
 import dev.samovar.data.Conversion;
 import dev.samovar.data.Field;
 import dev.samovar.data.RowErrors;
@@ -65,6 +66,20 @@ public final class Declaration {
                             ? "Give a format such as yyyyMMdd, or compute it with from_epoch_millis."
                             : "");
         }
+    }
+
+    /** A column cast to this type, as the {@code cast} step does it. */
+    public Expression cast(ColumnName column, Scope scope) {
+        Expression value = scope.bind(Formula.ofColumn(column));
+        if (type != Type.TIME || !value.type().hasDate()) {
+            requireFits(value.field());
+        }
+        if (format == null) {
+            return Casts.cast(value, type, scope);
+        }
+        return type.isText()
+                ? Casts.format(value, format, scope.zone())
+                : Casts.parse(value, type, format, scope.zone());
     }
 
     /** The column in this type, with null where a row failed. */

@@ -75,7 +75,13 @@ public record GroupFormula(Formula outer, List<Call> calls) {
                                 : "Use the group step.");
             }
             Term.Call call = Functions.check(written, functions);
-            return new Term.Call(call.name(), checkAll(call.arguments(), within), false);
+            List<Term> arguments = new ArrayList<>();
+            for (Term argument : call.arguments()) {
+                // A type such as decimal(10, 2) only looks like a call.
+                boolean isType = call.name().endsWith("cast") && arguments.size() == 1;
+                arguments.add(isType ? argument : check(argument, within));
+            }
+            return new Term.Call(call.name(), arguments, false);
         }
 
         private List<Term> checkAll(List<Term> terms, @Nullable String within) {

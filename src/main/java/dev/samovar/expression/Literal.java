@@ -8,6 +8,7 @@ import dev.samovar.data.RowErrors;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +42,10 @@ final class Literal extends Expression {
         if (expression instanceof Literal || !expression.isConstant()) {
             return expression;
         }
-        Faults faults = new Faults();
-        Column one = expression.evaluate(Batch.of(1, List.of(), Origins.at(new long[1])), faults);
-        return faults.any(0) ? expression : new Literal(one);
+        List<String> faults = new ArrayList<>();
+        RowErrors.Handler note = (row, column, reason) -> faults.add(reason);
+        Column one = expression.evaluate(Batch.of(1, List.of(), Origins.at(new long[1])), RowErrors.of(note, note));
+        return faults.isEmpty() ? new Literal(one) : expression;
     }
 
     static boolean isNull(Expression expression) {

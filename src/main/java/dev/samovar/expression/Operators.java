@@ -14,13 +14,13 @@ final class Operators {
     static Expression bind(Operator operator, Arguments operands) {
         Scope scope = operands.scope();
         return switch (operator) {
-            case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER ->
-                Arithmetic.of(operator, operands.any(0), operands.any(1), scope);
+            case ADD, SUBTRACT -> sum(operator, operands);
+            case MULTIPLY, DIVIDE, REMAINDER -> Arithmetic.of(operator, operands.any(0), operands.any(1), scope);
             case NEGATE -> Arithmetic.of(Operator.SUBTRACT, Literal.of(0L), operands.any(0), scope);
             case CONCAT -> concat(operands);
-            case EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST ->
+            case EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST, SAME ->
                 Comparison.of(operator, operands.any(0), operands.any(1), scope);
-            case SAME -> Comparison.of(operator, operands.any(0), operands.any(1), scope);
+
             case BETWEEN -> between(operands.any(0), operands.any(1), operands.any(2), scope);
             case IN -> in(operands.any(0), operands.from(1), scope);
             case LIKE -> Like.of(operands);
@@ -31,6 +31,17 @@ final class Operators {
             case CASE -> choice(operands.from(0), scope::condition, scope);
             case CASE_OF -> choiceBy(Operator.EQUAL, operands);
         };
+    }
+
+    private static Expression sum(Operator operator, Arguments operands) {
+        Scope scope = operands.scope();
+        Arguments interval = operands.interval(1);
+        if (interval != null) {
+            Expression amount = operator == Operator.ADD ? interval.any(0) : DateShift.negated(interval.any(0), scope);
+            return DateShift.of(operands.any(0), amount, DateUnit.at(interval, 1), scope);
+        }
+        Expression ofDates = DateShift.ofOperator(operator, operands.any(0), operands.any(1), scope);
+        return ofDates != null ? ofDates : Arithmetic.of(operator, operands.any(0), operands.any(1), scope);
     }
 
     static Expression concat(Arguments parts) {

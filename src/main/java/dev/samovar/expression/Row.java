@@ -4,6 +4,7 @@ import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Column;
 import dev.samovar.data.DecimalColumn;
 import dev.samovar.data.DoubleColumn;
+import dev.samovar.data.IsoDates;
 import dev.samovar.data.LongColumn;
 import dev.samovar.data.MomentColumn;
 import dev.samovar.data.TextColumn;
@@ -12,11 +13,15 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The arguments of a function in one row. None is null, and each has the type that the function asked for. */
 final class Row {
     private final Column[] columns;
     private int at;
+    private boolean givesNull;
+    private @Nullable Object scratch;
 
     Row(Column[] columns) {
         this.columns = columns;
@@ -24,6 +29,24 @@ final class Row {
 
     void moveTo(int row) {
         at = row;
+        givesNull = false;
+    }
+
+    /** Makes the result of a function of text null, whatever it has written. */
+    void giveNull() {
+        givesNull = true;
+    }
+
+    boolean givesNull() {
+        return givesNull;
+    }
+
+    /** The one object that a function reuses for the rows of a batch. */
+    <T> T scratch(Class<T> type, Supplier<T> maker) {
+        if (scratch == null) {
+            scratch = maker.get();
+        }
+        return type.cast(scratch);
     }
 
     int size() {
@@ -65,6 +88,11 @@ final class Row {
 
     long seconds(int argument) {
         return ((MomentColumn) columns[argument]).seconds(at);
+    }
+
+    /** The day of a timestamp, counted from 1970. */
+    long day(int argument) {
+        return Math.floorDiv(seconds(argument), IsoDates.SECONDS_PER_DAY);
     }
 
     int nanos(int argument) {

@@ -69,6 +69,11 @@ final class RowWise extends Expression {
         return of(Type.TEXT, kernel, arguments);
     }
 
+    /** For text that is inferred like a cell, since its type differs from row to row. */
+    static RowWise cells(Texts kernel, Expression... arguments) {
+        return of(Type.CELL, kernel, arguments);
+    }
+
     /** The same, but the kernel also sees the rows that have a null. */
     RowWise takingNulls() {
         return new RowWise(field(), kernel, true, operands());
@@ -136,7 +141,11 @@ final class RowWise extends Expression {
             } else if (texts != null) {
                 TextBuilder text = (TextBuilder) out;
                 texts.write(row, text.bytes());
-                text.endValue(Type.TEXT);
+                if (row.givesNull()) {
+                    text.addNull();
+                } else {
+                    text.endValue(type());
+                }
             } else {
                 out.add(((Boxed) kernel).apply(row));
             }

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * What the names in a formula stand for.
  *
  * @param now when the run began, in the project's zone
- * @param seed gives the number from which the run's random values follow; it is asked only if there are any
+ * @param seeds gives each call of a random function a number of its own, from which its values follow
  */
-public record Scope(Schema schema, Map<String, String> parameters, ZonedDateTime now, LongSupplier seed) {
+public record Scope(Schema schema, Map<String, String> parameters, ZonedDateTime now, LongSupplier seeds) {
     /** Settles names and types, and throws a Mistake where they are wrong. */
     public Expression bind(Formula formula) {
         try {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.ZonedDateTime;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,9 +60,10 @@ public interface Run {
     /** The run's one object for a key, such as the transaction on a connection; it is made on first use. */
     <T> T shared(Object key, Class<T> type, Supplier<T> maker);
 
-    /** The number from which the random values of this run follow. */
-    default long seed() {
-        return shared(SecureRandom.class, Long.class, () -> new SecureRandom().nextLong());
+    /** Another of the numbers from which this run's random values follow. Work that may be done twice needs the same ones. */
+    default long nextSeed() {
+        return shared(SecureRandom.class, AtomicLong.class, () -> new AtomicLong(new SecureRandom().nextLong()))
+                .getAndIncrement();
     }
 
     /** A part of the project that outlives runs, such as its connections. */

@@ -52,7 +52,7 @@ public interface Stage {
 
     /** What the names in an expression over these columns stand for. */
     default Scope scope(Schema schema) {
-        return new Scope(schema, run().parameters(), run().now(), run()::seed);
+        return new Scope(schema, run().parameters(), run().now(), run()::nextSeed);
     }
 
     /** Starts the verdicts on a batch, which take effect when its ledger is settled. */

@@ -53,7 +53,7 @@ final class Trial {
     }
 
     Scope scope() {
-        return new Scope(new Schema(fields), parameters, NOW, () -> seed);
+        return new Scope(new Schema(fields), parameters, NOW, () -> seed++);
     }
 
     Expression bind(String formula) {

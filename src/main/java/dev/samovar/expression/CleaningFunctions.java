@@ -1,0 +1,304 @@
+package dev.samovar.expression;
+
+import dev.samovar.data.BadValue;
+import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
+import dev.samovar.problem.Words;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.text.similarity.JaroWinklerSimilarity;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Functions that even out the spelling of text, and measure how alike two texts are. */
+final class CleaningFunctions {
+    private static final int FULL_WIDTH_OFFSET = '！' - '!';
+    private static final int IDEOGRAPHIC_SPACE = 0x3000;
+    private static final long MOST_COMPARISONS = 100_000_000;
+
+    private CleaningFunctions() {}
+
+    @Usage(
+            takes = "text[, characters]",
+            does =
+                    "The text without these characters at either end; by default without white space, no-break and full-width spaces included.",
+            example = "trim('  Li Na ')",
+            gives = "Li Na")
+    static Expression trim(Arguments call) {
+        return trimmed(call, true, true);
+    }
+
+    @Usage(
+            takes = "text[, characters]",
+            does = "The same, at the start only.",
+            example = "ltrim('00420', '0')",
+            gives = "420")
+    static Expression ltrim(Arguments call) {
+        return trimmed(call, true, false);
+    }
+
+    @Usage(
+            takes = "text[, characters]",
+            does = "The same, at the end only.",
+            example = "rtrim('12元。', '元。')",
+            gives = "12")
+    static Expression rtrim(Arguments call) {
+        return trimmed(call, false, true);
+    }
+
+    private static Expression trimmed(Arguments call, boolean leading, boolean trailing) {
+        RowWise.Texts kernel = (row, out) -> {
+            byte[] bytes = row.bytes(0);
+            int start = row.start(0);
+            int end = row.end(0);
+            while (leading && start < end && isUnwanted(row, bytes, start)) {
+                start += Characters.width(bytes[start]);
+            }
+            while (trailing && start < end && isUnwanted(row, bytes, Characters.before(bytes, end))) {
+                end = Characters.before(bytes, end);
+            }
+            out.addValue(bytes, start, end - start);
+        };
+        return call.has(1)
+                ? RowWise.texts(kernel, call.text(0), call.text(1))
+                : RowWise.texts(kernel, call.text(0)).keepingNotation();
+    }
+
+    private static boolean isUnwanted(Row row, byte[] bytes, int at) {
+        if (row.size() > 1) {
+            return indexOf(Characters.codePoint(bytes, at), row, 1) >= 0;
+        }
+        return bytes[at] <= ' ' && TextColumn.isSpace(Characters.codePoint(bytes, at));
+    }
+
+    /** Which of an argument's characters this one is, from 0, or -1. */
+    private static int indexOf(int character, Row row, int argument) {
+        byte[] bytes = row.bytes(argument);
+        int end = row.end(argument);
+        for (int at = row.start(argument), index = 0; at < end; at += Characters.width(bytes[at]), index++) {
+            if (Characters.codePoint(bytes, at) == character) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    @Usage(
+            takes = "text",
+            does = "The text trimmed, with one plain space for each run of white space in it.",
+            example = "squeeze(' Li   Na ')",
+            gives = "Li Na")
+    static Expression squeeze(Arguments call) {
+        return RowWise.texts(
+                (row, out) -> {
+                    byte[] bytes = row.bytes(0);
+                    int begun = out.size();
+                    boolean gap = false;
+                    for (int at = row.start(0), end = row.end(0); at < end; at += Characters.width(bytes[at])) {
+                        boolean space = isUnwanted(row, bytes, at);
+                        if (!space) {
+                            (gap && out.size() > begun ? out.add(' ') : out)
+                                    .addValue(bytes, at, Characters.width(bytes[at]));
+                        }
+                        gap = space;
+                    }
+                },
+                call.text(0));
+    }
+
+    @Usage(takes = "text", does = "The text in capitals.", example = "upper('straße')", gives = "STRASSE")
+    static Expression upper(Arguments call) {
+        return RowWise.texts(
+                (row, out) -> {
+                    if (!addRecased(row, 'a', out)) {
+                        out.add(row.string(0).toUpperCase(Locale.ROOT));
+                    }
+                },
+                call.text(0));
+    }
+
+    @Usage(takes = "text", does = "The text in small letters.", example = "lower('ÉCOLE')", gives = "école")
+    static Expression lower(Arguments call) {
+        return RowWise.texts(
+                (row, out) -> {
+                    if (!addRecased(row, 'A', out)) {
+                        out.add(row.string(0).toLowerCase(Locale.ROOT));
+                    }
+                },
+                call.text(0));
+    }
+
+    /** Flips the 26 letters from {@code first}. Adds nothing unless all else is ASCII or caseless, as Han and kana are. */
+    private static boolean addRecased(Row row, int first, ByteBuilder out) {
+        byte[] from = row.bytes(0);
+        int start = row.start(0);
+        int length = row.length(0);
+        byte[] to = out.reserve(length);
+        for (int i = 0, at = out.size(); i < length; i++) {
+            int piece = from[start + i] & 0xFF;
+            if (piece >= 0xC0 && (piece < 0xE3 || piece > 0xE9)) {
+                return false;
+            }
+            to[at + i] = (byte) ((char) (piece - first) < 26 ? piece ^ 0x20 : piece);
+        }
+        out.setSize(out.size() + length);
+        return true;
+    }
+
+    @Usage(
+            takes = "text",
+            does = "The text with a capital at the start of each word, and small letters elsewhere.",
+            example = "initcap('mary-ann SMITH')",
+            gives = "Mary-Ann Smith")
+    static Expression initcap(Arguments call) {
+        return RowWise.texts(
+                (row, out) -> {
+                    byte[] bytes = row.bytes(0);
+                    boolean inWord = false;
+                    for (int at = row.start(0), end = row.end(0); at < end; at += Characters.width(bytes[at])) {
+                        int character = Characters.codePoint(bytes, at);
+                        Characters.add(
+                                inWord ? Character.toLowerCase(character) : Character.toTitleCase(character), out);
+                        inWord = Character.isLetterOrDigit(character)
+                                || Character.getType(character) == Character.NON_SPACING_MARK;
+                    }
+                },
+                call.text(0));
+    }
+
+    @Usage(
+            takes = "text, from, to",
+            does =
+                    "The text with each character of `from` replaced by that at its position in `to`, or removed if there is none.",
+            example = "translate('(010) 12', '() ', '[]')",
+            gives = "[010]12")
+    static Expression translate(Arguments call) {
+        return eachCharacter(
+                (row, character) -> {
+                    int index = indexOf(character, row, 1);
+                    int at = Characters.skip(row.bytes(2), row.start(2), row.end(2), index);
+                    return index < 0 ? character : at < row.end(2) ? Characters.codePoint(row.bytes(2), at) : -1;
+                },
+                call.text(0),
+                call.text(1),
+                call.text(2));
+    }
+
+    @Usage(
+            takes = "text",
+            does = "The text with its full-width letters, digits, signs and spaces made plain.",
+            example = "half_width('（０１０）Ａ座')",
+            gives = "(010)A座")
+    static Expression halfWidth(Arguments call) {
+        return eachCharacter((row, character) -> plain(character), call.text(0));
+    }
+
+    private static int plain(int character) {
+        return character == IDEOGRAPHIC_SPACE
+                ? ' '
+                : character >= '！' && character <= '～' ? character - FULL_WIDTH_OFFSET : character;
+    }
+
+    @Usage(
+            takes = "text",
+            does = "Only the digits of the text, full-width ones made plain.",
+            example = "digits('+86 138-0013')",
+            gives = "861380013")
+    static Expression digits(Arguments call) {
+        return eachCharacter(
+                (row, character) -> plain(character) >= '0' && plain(character) <= '9' ? plain(character) : -1,
+                call.text(0));
+    }
+
+    /** Gives the character that takes another's place, or -1 for none. */
+    @FunctionalInterface
+    private interface Substitution {
+        int of(Row row, int character);
+    }
+
+    private static Expression eachCharacter(Substitution substitution, Expression... arguments) {
+        return RowWise.texts(
+                (row, out) -> {
+                    byte[] bytes = row.bytes(0);
+                    for (int at = row.start(0), end = row.end(0); at < end; at += Characters.width(bytes[at])) {
+                        int character = substitution.of(row, Characters.codePoint(bytes, at));
+                        if (character >= 0) {
+                            Characters.add(character, out);
+                        }
+                    }
+                },
+                arguments);
+    }
+
+    @Usage(
+            takes = "text, other",
+            does = "The fewest characters to insert, delete or replace to make one text the other.",
+            example = "levenshtein('kitten', 'sitting')",
+            gives = "3")
+    static Expression levenshtein(Arguments call) {
+        return RowWise.primitives(Type.INTEGER, (row, out) -> out.addLong(distance(row)), call.text(0), call.text(1));
+    }
+
+    @Usage(
+            takes = "text, other",
+            does =
+                    "One less the Levenshtein distance as a share of the longer text: 1 for equal texts, 0 for nothing in common.",
+            example = "similarity('北京市朝阳', '北京朝阳')",
+            gives = "0.8")
+    static Expression similarity(Arguments call) {
+        return RowWise.primitives(
+                Type.DOUBLE,
+                (row, out) -> {
+                    int longer = Math.max(
+                            Characters.count(row.bytes(0), row.start(0), row.end(0)),
+                            Characters.count(row.bytes(1), row.start(1), row.end(1)));
+                    out.addDouble(longer == 0 ? 1 : (double) (longer - distance(row)) / longer);
+                },
+                call.text(0),
+                call.text(1));
+    }
+
+    @Usage(
+            takes = "text, other",
+            does = "The Jaro-Winkler similarity, from 0 to 1, which favours a common beginning.",
+            example = "round(jaro_winkler('martha', 'marhta'), 2)",
+            gives = "0.96")
+    static Expression jaroWinkler(Arguments call) {
+        JaroWinklerSimilarity measure = new JaroWinklerSimilarity();
+        return RowWise.boxed(
+                Type.DOUBLE,
+                row -> {
+                    String[] texts = comparable(row);
+                    return measure.apply(texts[0], texts[1]);
+                },
+                call.text(0),
+                call.text(1));
+    }
+
+    private static int distance(Row row) {
+        String[] texts = comparable(row);
+        return LevenshteinDistance.getDefaultInstance().apply(texts[0], texts[1]);
+    }
+
+    /** The two texts with one char for each character, since the library would count a surrogate pair as two. */
+    private static String[] comparable(Row row) {
+        if ((long) row.length(0) * row.length(1) > MOST_COMPARISONS) {
+            throw new BadValue("the texts are too long to compare: their lengths multiply to more than the limit of "
+                    + Words.number(MOST_COMPARISONS));
+        }
+        String[] texts = {row.string(0), row.string(1)};
+        if (texts[0].codePointCount(0, texts[0].length()) + texts[1].codePointCount(0, texts[1].length())
+                < texts[0].length() + texts[1].length()) {
+            Map<Integer, Character> letters = new HashMap<>();
+            for (int i = 0; i < texts.length; i++) {
+                StringBuilder respelt = new StringBuilder();
+                texts[i].codePoints()
+                        .forEach(point ->
+                                respelt.append(letters.computeIfAbsent(point, unseen -> (char) letters.size())));
+                texts[i] = respelt.toString();
+            }
+        }
+        return texts;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.samovar.expression;
+
+/** The classes that hold functions, in the order of the reference. */
+enum Family {
+    CHOICE("Nulls and choices"),
+    TEXT("Text"),
+    CLEANING("Tidying text"),
+    REGEX("Regular expressions"),
+    NUMBER("Numbers"),
+    DATE("Dates and times"),
+    CONVERSION("Reading and formatting"),
+    CODE("Hashes, encodings and random values");
+
+    private final String title;
+
+    Family(String title) {
+        this.title = title;
+    }
+
+    String title() {
+        return title;
+    }
+
+    /** A switch, so that a class is loaded only when it is searched. */
+    Class<?> holder() {
+        return switch (this) {
+            case CHOICE -> ChoiceFunctions.class;
+            case TEXT -> TextFunctions.class;
+            case CLEANING -> CleaningFunctions.class;
+            case REGEX -> RegexFunctions.class;
+            case NUMBER -> NumberFunctions.class;
+            case DATE -> DateFunctions.class;
+            case CONVERSION -> ConversionFunctions.class;
+            case CODE -> CodeFunctions.class;
+        };
+    }
+}
