@@ -52,6 +52,7 @@ final class Delivery {
 
     /** Runs the route, unless it has had this very file last. */
     void through(Watch watch) {
+        runner.recover(watch.file().name(), null, request.listener());
         if (wasHandled(watch)) {
             String note =
                     name + " is skipped: " + watch.file().name() + " has handled the same content under that name.";

@@ -2,8 +2,10 @@ package dev.samovar.camel;
 
 import dev.samovar.engine.Checker;
 import dev.samovar.engine.Heading;
+import dev.samovar.engine.Listener;
 import dev.samovar.engine.Plan;
 import dev.samovar.engine.Project;
+import dev.samovar.engine.Recovery;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteRun;
@@ -14,6 +16,7 @@ import dev.samovar.state.Report;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -29,6 +32,7 @@ public final class Runner implements AutoCloseable {
     private final Map<String, Compiled> compiled = new HashMap<>();
     private @Nullable DefaultCamelContext camel;
     private int versions;
+    private final AtomicBoolean recovered = new AtomicBoolean();
 
     private record Compiled(RouteFile file, Processor processor) {}
 
@@ -48,6 +52,7 @@ public final class Runner implements AutoCloseable {
 
     /** Runs each file in turn; one with a watch runs once for each file that is waiting. The listener gets the reports. */
     public void runNow(List<RouteFile> files, Request request) {
+        recoverAll(request.listener());
         Sweep sweep = new Sweep(files, request, this);
         for (RouteFile file : files) {
             if (sweep.watches(file)) {
@@ -72,6 +77,8 @@ public final class Runner implements AutoCloseable {
         Report report;
         Runnable waiting = () -> request.listener().said(file.name() + " is running already; this run waits its turn.");
         try (Lock lock = Lock.take(project.stateFolder(), file.name(), waiting)) {
+            Recovery.of(file.name(), null, project, request.listener());
+            recoverAll(request.listener());
             report = send(file, Plan.of(file, request, project), request, preparation);
         } catch (RuntimeException e) {
             String dropped = request.dropped() == null ? null : project.show(request.dropped());
@@ -81,6 +88,21 @@ public final class Runner implements AutoCloseable {
         }
         announce(report, request);
         return report;
+    }
+
+    /** Finishes a route's interrupted commits, and returns how many it had. */
+    @SuppressWarnings("try")
+    public int recover(String route, Recovery.@Nullable Verdict verdict, Listener listener) {
+        try (Lock lock = Lock.take(project.stateFolder(), route, () -> {})) {
+            return Recovery.of(route, verdict, project, listener);
+        }
+    }
+
+    /** Once a start; after that each route sees to its own, so one whose database is down holds up no other. */
+    void recoverAll(Listener listener) {
+        if (!recovered.getAndSet(true)) {
+            Recovery.ofAll(project, listener);
+        }
     }
 
     /** Every report goes through here. */

@@ -9,7 +9,7 @@ import picocli.CommandLine;
 /** Every command, in the order of the help. */
 final class Commands {
     static final List<String> NAMES =
-            List.of("run", "serve", "check", "preview", "profile", "init", "copy", "help", "version");
+            List.of("run", "serve", "check", "preview", "profile", "init", "copy", "recover", "help", "version");
 
     private Commands() {}
 
@@ -22,6 +22,7 @@ final class Commands {
             case "profile" -> new ProfileCommand();
             case "init" -> new InitCommand();
             case "copy" -> new CopyCommand();
+            case "recover" -> new RecoverCommand();
             case "help", "--help", "-h" -> new HelpCommand();
             case "version", "--version", "-V" -> new VersionCommand();
             default ->

@@ -74,6 +74,7 @@ public record CallStep(
         }
         Schema results = new Schema(outputs.stream().map(Output::field).toList());
         RowParameters parameters = new RowParameters(scanned, input.schema(), results, database.dialect(), stage);
+        Transaction.of(database, stage).noteUnrepeatable();
         Calls calls = new Calls(scanned.text(), outputs, Transaction.of(database, stage), stage);
         return input.inOrder(output, (batch, ledger) -> parameters.of(batch), calls::make);
     }

@@ -3,6 +3,7 @@ package dev.samovar.database;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Target;
 import dev.samovar.problem.Mistake;
@@ -95,11 +96,20 @@ public record TableTarget(
     @Override
     public long write(Rows rows, Stage stage) {
         Database database = db.in(stage.run());
+        Transaction transaction = Transaction.of(database, stage);
+        if (mode == Mode.APPEND) {
+            transaction.noteUnrepeatable();
+        }
         try {
-            return new TableWriting(this, Transaction.of(database, stage), stage).write(rows);
+            return new TableWriting(this, transaction, stage).write(rows);
         } catch (SQLException e) {
             throw database.failure(stage.place(), "write table " + table, e);
         }
+    }
+
+    @Override
+    public String connection(Run run) {
+        return db.in(run).name();
     }
 
     @Override

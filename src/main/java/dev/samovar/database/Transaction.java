@@ -24,6 +24,7 @@ public final class Transaction implements Publication.Transaction {
     private final ArrayDeque<String> undoing = new ArrayDeque<>();
 
     private @Nullable Connection connection;
+    private boolean repeatable = true;
 
     private Transaction(Database database, Stage stage) {
         this.database = database;
@@ -113,6 +114,53 @@ public final class Transaction implements Publication.Transaction {
             database.dialect().checkDeferred(connection());
         } catch (SQLException e) {
             throw database.failure(place, "commit", e);
+        }
+    }
+
+    /** Notes work that would have its effect twice if it were done twice. */
+    synchronized void noteUnrepeatable() {
+        repeatable = false;
+    }
+
+    @Override
+    public synchronized boolean isRepeatable() {
+        return repeatable;
+    }
+
+    @Override
+    public String connectionName() {
+        return database.name();
+    }
+
+    @Override
+    public synchronized boolean mark(String runId) {
+        Database.Work<Boolean> insert = open -> CommitMarks.insert(runId, open);
+        try {
+            if (isAllowed(insert)) {
+                return true;
+            }
+            isAllowed(open -> {
+                define(CommitMarks.creation(database.dialect()), null);
+                return true;
+            });
+            return isAllowed(insert);
+        } catch (SQLException e) {
+            throw database.failure(place, "commit", e);
+        }
+    }
+
+    /** Work that the database refuses leaves the transaction as it was. */
+    private boolean isAllowed(Database.Work<Boolean> work) throws SQLException {
+        Connection open = connection();
+        Savepoint before = open.setSavepoint();
+        try {
+            return work.on(open);
+        } catch (SQLException refusal) {
+            if (database.dialect().isPassing(refusal)) {
+                throw refusal;
+            }
+            open.rollback(before);
+            return false;
         }
     }
 

@@ -20,10 +20,10 @@ public record Arguments(Map<String, String> parameters, ZonedDateTime now, Varia
     /** Fits wherever text, a number or a path goes. */
     private static final String STAND_IN = "1";
 
-    public static Arguments of(RouteFile file, Request request, Project project) {
+    public static Arguments of(RouteFile file, Request request, Project project, ZonedDateTime now) {
         boolean checking = request.purpose() == Request.Purpose.CHECK;
         Function<String, @Nullable String> real = project.host().environment();
-        ZonedDateTime now = project.now();
+
         Variables variables = new Variables(Map.of(), checking ? withStandIns(real) : real, now);
         Path dropped = request.dropped();
         Map<String, String> parameters = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package dev.samovar.engine;
 
 import dev.samovar.format.Glob;
 import java.nio.file.Path;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,11 @@ public record Plan(String name, Route route, Arguments arguments, List<Line> lin
     public record Line(String name, Flow flow, String source, List<String> steps, List<String> targets) {}
 
     public static Plan of(RouteFile file, Request request, Project project) {
-        Arguments arguments = Arguments.of(file, request, project);
+        return of(file, request, project, project.now());
+    }
+
+    static Plan of(RouteFile file, Request request, Project project, ZonedDateTime now) {
+        Arguments arguments = Arguments.of(file, request, project, now);
         if (request.dropped() == null && file.content().contains("${file.")) {
             Route sketch = arguments.about(SOME_FILE).bind(file, Route.class, Kinds.ALL);
             Path only = fileFor(sketch, request, project);

@@ -93,6 +93,11 @@ public final class Project implements AutoCloseable {
         return folder.resolve(".samovar");
     }
 
+    /** For the files that a run needs only while it lasts. */
+    Path scratchFolder() {
+        return stateFolder().resolve("scratch");
+    }
+
     public Host host() {
         return host;
     }

@@ -68,7 +68,8 @@ public final class RouteRun implements Run {
         this.request = request;
         id = Report.newId(arguments.now().toInstant());
         spill = closeLater(new Spill(project.host().memory(), scratchFolder()));
-        staging = new Staging(project, id, request.dropped() != null);
+        staging = new Staging(this);
+        resources.addLast(staging::end);
         rejects = new Rejects(onError, sourceNames, this);
     }
 
@@ -108,19 +109,13 @@ public final class RouteRun implements Run {
             stage.requireBalance();
         }
         rejects.finish();
-        staging.commit();
-        if (!memories.isEmpty()) {
-            project.state().write(connection -> {
-                memories.forEach(memory -> memory.accept(project.entries()));
-                return true;
-            });
-        }
+        staging.commit(memories);
     }
 
     /** Undoes whatever is not committed, and closes what the run has opened. */
     public Report end(@Nullable Throwable thrown) {
         closeResources();
-        staging.rollBack();
+
         synchronized (messages) {
             return new Report(
                     id,
@@ -175,6 +170,10 @@ public final class RouteRun implements Run {
 
     Stopwatch stopwatch() {
         return stopwatch;
+    }
+
+    Staging staging() {
+        return staging;
     }
 
     Rejects rejects() {
@@ -243,14 +242,20 @@ public final class RouteRun implements Run {
     }
 
     private Path scratchFolder() {
-        return isForReal() ? project.stateFolder().resolve("scratch") : Path.of(System.getProperty("java.io.tmpdir"));
+        return isForReal() ? project.scratchFolder() : Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     @Override
     public Path scratchFile() {
         try {
+            if (isForReal()) {
+                // The journal's end deletes the file, even after a crash.
+                staging.intent();
+            }
             Path file = Files.createTempFile(Files.createDirectories(scratchFolder()), id + "-", ".tmp");
-            closeLater(() -> Files.deleteIfExists(file));
+            if (!isForReal()) {
+                closeLater(() -> Files.deleteIfExists(file));
+            }
             return file;
         } catch (IOException e) {
             throw Failure.cannot("write in " + show(scratchFolder()), e);

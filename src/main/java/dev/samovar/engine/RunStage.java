@@ -89,8 +89,9 @@ public final class RunStage implements Stage {
         });
     }
 
-    public void write(Target target, Rows rows) {
-        out.set(within(target, () -> target.write(rows, this)));
+    /** {@code alone} says that the route has no other target. */
+    public void write(Target target, Rows rows, boolean alone) {
+        out.set(within(target, () -> run.staging().write(target, rows, this, alone)));
     }
 
     private <T> T within(Object options, Supplier<T> work) {

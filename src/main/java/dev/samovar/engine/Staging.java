@@ -1,38 +1,56 @@
 package dev.samovar.engine;
 
 import dev.samovar.flow.Publication;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Stage;
+import dev.samovar.flow.Target;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
+import dev.samovar.problem.Problem;
+import dev.samovar.state.Changes;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** What a run has staged. A file is staged beside its target, so that publishing it is one rename. */
+/**
+ * What a run has staged, and its commit. Where that has several parts, they are first written to a journal, from which
+ * {@link Recovery} finishes the commit if this process does not.
+ */
 final class Staging implements Publication {
+    private final RouteRun run;
     private final Project project;
-    private final String runId;
-    private final boolean keepsEarlierResults;
-    private final Map<Path, Staged> files = new LinkedHashMap<>();
+    private final Set<Path> targets = new HashSet<>();
     private final List<Transaction> transactions = new ArrayList<>();
     private final List<Runnable> finishers = new ArrayList<>();
-    private final List<Runnable> senders = new ArrayList<>();
+    private final List<Runnable> messages = new ArrayList<>();
+    private final List<Runnable> followers = new ArrayList<>();
     private final List<String> published = new ArrayList<>();
+    private final Map<Object, String> keptParts = new HashMap<>();
+    private @Nullable Intent intent;
+    private @Nullable String leader;
+    private boolean unfinished;
 
-    private record Staged(Path file, Path target, Mode mode) {}
+    Staging(RouteRun run) {
+        this.run = run;
+        this.project = run.project();
+    }
 
-    Staging(Project project, String runId, boolean keepsEarlierResults) {
-        this.project = project;
-        this.runId = runId;
-        this.keepsEarlierResults = keepsEarlierResults;
+    /** The journal also says what to clear away after a crash, so it is begun before anything is written. */
+    synchronized Intent intent() {
+        if (intent == null) {
+            intent = Intent.begin(project, run.route(), run.id());
+        }
+        return intent;
     }
 
     @Override
@@ -40,7 +58,7 @@ final class Staging implements Publication {
         String name = project.show(named);
         try {
             Path target = Files.exists(named) ? named.toRealPath() : named;
-            if (files.containsKey(target)) {
+            if (!targets.add(target)) {
                 throw new Mistake(
                         Place.NOWHERE, "the route writes " + name + " twice.", "Give each target a file of its own.");
             }
@@ -50,10 +68,14 @@ final class Staging implements Publication {
                         "this is not a file, so it cannot be written.",
                         "Give the target a file's name.");
             }
+            if (mode == Mode.APPEND && Files.exists(target) && !Files.isWritable(target)) {
+                throw new java.nio.file.AccessDeniedException(name);
+            }
             Path file = Files.createDirectories(target.getParent())
-                    .resolve(".samovar-" + runId + "-" + files.size() + ".tmp");
-            files.put(target, new Staged(Files.createFile(file), target, mode));
-            return file;
+                    .resolve(".samovar-" + run.id() + "-" + targets.size() + ".tmp");
+            boolean keepsEarlier = run.request().dropped() != null;
+            intent().add(new StagedFile(file, target, mode == Mode.REPLACE && !keepsEarlier ? Mode.OVERWRITE : mode));
+            return Files.createFile(file);
         } catch (IOException e) {
             throw Failure.cannot("write " + name, e);
         }
@@ -70,63 +92,169 @@ final class Staging implements Publication {
     }
 
     @Override
-    public synchronized void afterCommit(Runnable send) {
-        senders.add(send);
+    public synchronized void send(Runnable message) {
+        messages.add(message);
     }
 
-    void commit() {
+    @Override
+    public synchronized void afterCommit(Runnable follower) {
+        followers.add(follower);
+    }
+
+    /**
+     * Has a target write. One transaction decides whether a run has committed, and files can wait on disk; so the rows
+     * of any other transaction, and of messages, are kept until they are published.
+     */
+    long write(Target target, Rows rows, Stage stage, boolean alone) {
+        String connection = target.connection(run);
+        if (leader == null) {
+            leader = connection;
+        }
+        String part = target.sends() ? Intent.MESSAGES : connection;
+        if (alone || part == null || part.equals(leader)) {
+            return target.write(rows, stage);
+        }
+        try {
+            KeptRows kept = new KeptRows(rows.schema(), run, run.scratchFile());
+            long written = target.write(kept.tapping(rows), stage);
+            intent().add(kept.finish(stage.name(), part, written));
+            return written;
+        } catch (IOException e) {
+            throw Failure.cannot("write in .samovar/", e);
+        }
+    }
+
+    void commit(List<Consumer<Changes>> memories) {
+        for (int i = 0; i < finishers.size(); i++) {
+            finishers.get(i).run();
+        }
+        for (Consumer<Changes> memory : memories) {
+            memory.accept(intent());
+        }
+        if (intent == null || intent.kept().isEmpty()) {
+            // Nothing else is published, so a run that is repeated only sends its messages again.
+            sendMessages();
+        }
+        boolean changesState = intent != null && intent.changesState();
+        List<StagedFile> files = intent == null ? List.of() : intent.files();
+        for (StagedFile file : files) {
+            file.force(project);
+        }
+        CrashPoints.pass("staged");
+        if (transactions.size() + files.size() + messages.size() + (changesState ? 1 : 0) > 1) {
+            commitByJournal(intent());
+        } else {
+            for (Transaction transaction : transactions) {
+                transaction.commit();
+            }
+            publishTheRest();
+        }
+        for (Runnable follower : followers) {
+            follower.run();
+        }
+    }
+
+    private void commitByJournal(Intent journal) {
+        transactions.sort(Comparator.comparing(
+                transaction -> !transaction.connectionName().equals(leader)));
+        for (Transaction transaction : transactions) {
+            journal.add(new Intent.Database(
+                    transaction.connectionName(), transaction.mark(run.id()), transaction.isRepeatable()));
+        }
+        if (!journal.kept().isEmpty()) {
+            journal.addArguments(run, run.request().dropped());
+        }
+        CrashPoints.pass("marked");
+        try {
+            unfinished = true;
+            journal.seal();
+            CrashPoints.pass("sealed");
+            for (int i = 0; i < transactions.size(); i++) {
+                commit(transactions.get(i), journal.databases().get(i), journal);
+            }
+            publishTheRest();
+            unfinished = false;
+        } catch (Problem problem) {
+            throw unfinished ? Recovery.pending(run.route(), problem) : problem;
+        }
+    }
+
+    private void commit(Transaction transaction, Intent.Database database, Intent journal) {
+        if (!database.marked()) {
+            journal.trying(database.connection());
+        }
+        try {
+            transaction.commit();
+        } catch (Failure failure) {
+            // A refusal is an answer; after a lost connection, only the mark can tell.
+            if (!failure.isPassing()) {
+                journal.undone(database.connection());
+                unfinished = !transaction.equals(transactions.get(0));
+            }
+            throw failure;
+        }
+        CrashPoints.pass("committed");
+        journal.done(database.connection());
+        CrashPoints.pass("noted");
+    }
+
+    private void publishTheRest() {
+        if (intent != null) {
+            for (StagedFile file : intent.files()) {
+                file.publish(project);
+                published.add(project.show(file.target()));
+                CrashPoints.pass("published");
+            }
+            if (!messages.isEmpty()) {
+                sendMessages();
+                intent.done(Intent.MESSAGES);
+            }
+            intent.applyChanges(project);
+            CrashPoints.pass("remembered");
+        }
+    }
+
+    private void sendMessages() {
+        for (Runnable message : messages) {
+            message.run();
+            CrashPoints.pass("sent");
+        }
+        messages.clear();
+    }
+
+    /** Commits what recovery has written again, as a part of that earlier run. */
+    void commitAs(Intent earlier, String part) {
         for (int i = 0; i < finishers.size(); i++) {
             finishers.get(i).run();
         }
         for (Transaction transaction : transactions) {
+            if (!transaction.mark(earlier.runId())) {
+                earlier.trying(part);
+            }
             transaction.commit();
+            CrashPoints.pass("committed");
         }
-        for (Staged staged : files.values()) {
-            String name = project.show(staged.target());
-            try {
-                publish(staged);
-            } catch (IOException e) {
-                throw Failure.cannot("write " + name, e);
-            }
-            published.add(name);
-        }
-        for (Runnable send : senders) {
-            send.run();
-        }
-    }
-
-    private void publish(Staged staged) throws IOException {
-        Path target = staged.target();
-        if (Files.exists(target)) {
-            if (staged.mode() == Mode.APPEND) {
-                try (OutputStream end = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
-                    Files.copy(staged.file(), end);
-                }
-                return;
-            }
-            PosixFileAttributeView earlier = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-            if (earlier != null) {
-                Files.setPosixFilePermissions(
-                        staged.file(), earlier.readAttributes().permissions());
-            }
-            if (staged.mode() == Mode.REPLACE && keepsEarlierResults) {
-                Shelf.move(target, "previous");
-            }
-        }
-        Files.move(staged.file(), target, StandardCopyOption.ATOMIC_MOVE);
+        sendMessages();
+        earlier.done(part);
     }
 
     List<String> published() {
         return List.copyOf(published);
     }
 
-    /** Does nothing to what is committed. */
-    void rollBack() {
+    /** Undoes what is staged, unless the commit has begun: then the journal and its files stay for recovery. */
+    void end() throws IOException {
         for (Transaction transaction : transactions) {
             transaction.rollBack();
         }
-        for (Staged staged : files.values()) {
-            staged.file().toFile().delete();
+        if (intent != null) {
+            try {
+                if (!unfinished) {
+                    intent.erase(project);
+                }
+            } finally {
+                intent.leave();
+            }
         }
     }
 }

@@ -23,12 +23,14 @@ public final class Wiring {
     private final Map<String, Integer> readers = new HashMap<>();
     private final Map<String, Wired> wired = new LinkedHashMap<>();
     private int rememberingSteps;
+    private int targetCount;
 
     public Wiring(Plan plan, Request request, Project project) {
         this.plan = plan;
         this.run = new RouteRun(
                 project, plan.name(), plan.arguments(), plan.route().onError(), request);
         for (Plan.Line line : plan.lines()) {
+            targetCount += line.targets().size();
             for (StreamName inlet : line.flow().inlets()) {
                 readers.put(inlet.name(), readers.getOrDefault(inlet.name(), 0) + 1);
             }
@@ -207,7 +209,7 @@ public final class Wiring {
                 return;
             }
             for (int i = 0; i < targets.size(); i++) {
-                targets.get(i).write(line.flow().to().get(i).target(), i == 0 ? rows : kept().rows());
+                targets.get(i).write(line.flow().to().get(i).target(), i == 0 ? rows : kept().rows(), targetCount == 1);
             }
         }
     }

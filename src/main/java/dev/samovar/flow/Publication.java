@@ -16,6 +16,14 @@ public interface Publication {
 
     /** Changes to a database that are made but not yet committed. */
     interface Transaction {
+        String connectionName();
+
+        /** Writes the run's commit mark within the transaction; false if the account may not. */
+        boolean mark(String runId);
+
+        /** Whether doing the same again would change nothing. */
+        boolean isRepeatable();
+
         void commit();
 
         /** Never throws, and does nothing after a commit. */
@@ -30,6 +38,9 @@ public interface Publication {
     /** Runs when all targets have had their rows and before anything is published, to finish what several share. */
     void beforeCommit(Runnable finish);
 
-    /** Runs when all else is published: for what cannot be undone. */
-    void afterCommit(Runnable send);
+    /** Runs when tables and files are published: for what cannot be undone. It is done at least once. */
+    void send(Runnable message);
+
+    /** Runs when the whole commit is done, unless the process dies first. */
+    void afterCommit(Runnable follower);
 }

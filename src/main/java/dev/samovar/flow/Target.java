@@ -1,6 +1,7 @@
 package dev.samovar.flow;
 
 import dev.samovar.data.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** A record of a target's options, and its writing. */
 public interface Target {
@@ -16,4 +17,14 @@ public interface Target {
 
     /** Whether each run takes the place of what the run before it wrote. */
     boolean overwrites();
+
+    /** The connection in whose transaction it writes, if it does. */
+    default @Nullable String connection(Run run) {
+        return null;
+    }
+
+    /** Whether it {@linkplain Publication#send sends} its rows. */
+    default boolean sends() {
+        return false;
+    }
 }

@@ -26,7 +26,7 @@ public final class Lock implements AutoCloseable {
 
     /** Waits for the lock of this name; if that takes any waiting, {@code beforeWaiting} runs first. */
     public static Lock take(Path stateFolder, String name, Runnable beforeWaiting) {
-        String fileName = Long.toHexString(checksum(name)) + ".lock";
+        String fileName = fileNameOf(name) + ".lock";
         try {
             Path path = Files.createDirectories(stateFolder.resolve("locks"))
                     .toRealPath()
@@ -59,10 +59,11 @@ public final class Lock implements AutoCloseable {
         }
     }
 
-    private static long checksum(String name) {
+    /** A short name for any text, which every file system takes. */
+    public static String fileNameOf(String name) {
         java.util.zip.CRC32 checksum = new java.util.zip.CRC32();
         checksum.update(name.getBytes(StandardCharsets.UTF_8));
-        return checksum.getValue() << 32 | Integer.toUnsignedLong(name.hashCode());
+        return Long.toHexString(checksum.getValue() << 32 | Integer.toUnsignedLong(name.hashCode()));
     }
 
     @Override

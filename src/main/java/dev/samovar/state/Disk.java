@@ -1,0 +1,28 @@
+package dev.samovar.state;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Makes changes to files survive a power cut. */
+public final class Disk {
+    private Disk() {}
+
+    /** The file's bytes, and its name in its folder. */
+    public static void force(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(false);
+        }
+        forceFolderOf(file);
+    }
+
+    /** That the file was made, renamed or deleted. */
+    public static void forceFolderOf(Path file) {
+        try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
+            folder.force(true);
+        } catch (IOException unsupported) {
+            // Windows and some network shares cannot do this for a folder, and keep its changes in order themselves.
+        }
+    }
+}
