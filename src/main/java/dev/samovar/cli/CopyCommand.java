@@ -88,7 +88,7 @@ final class CopyCommand extends ProjectCommand {
             RunStage writer = run.addStage("", "copy", place);
             Rows rows = reader.read(copy.source());
             writer.prepare(copy, reader, rows.schema());
-            writer.write(copy, rows);
+            writer.write(copy, rows, true);
             run.commit();
         } finally {
             run.end(null);

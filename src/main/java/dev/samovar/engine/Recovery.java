@@ -90,7 +90,9 @@ public final class Recovery {
     private void settle() throws IOException {
         List<Intent.Database> databases = intent.databases();
         boolean committed = intent.isSealed()
-                && (databases.isEmpty() || verdict == Verdict.ABANDON ? mayHaveLanded() : hasLanded(databases.get(0)));
+                && ((databases.isEmpty() || verdict == Verdict.ABANDON)
+                        ? mayHaveLanded()
+                        : hasLanded(databases.get(0)));
         if (committed) {
             finish();
         }

@@ -14,10 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +33,6 @@ final class Staging implements Publication {
     private final List<Runnable> messages = new ArrayList<>();
     private final List<Runnable> followers = new ArrayList<>();
     private final List<String> published = new ArrayList<>();
-    private final Map<Object, String> keptParts = new HashMap<>();
     private @Nullable Intent intent;
     private @Nullable String leader;
     private boolean unfinished;
