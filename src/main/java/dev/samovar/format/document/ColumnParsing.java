@@ -5,7 +5,6 @@ import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
-import dev.samovar.data.Selection;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Ledger;
@@ -17,6 +16,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The work of a step that makes a row for each record of the document in a column. */
@@ -60,7 +60,7 @@ public final class ColumnParsing {
         TextColumn documents = batch.column(from).asText();
         Verdicts verdicts = stage.judge(batch, ledger);
         Records records = new Records(into.length, 0, new ByteBuilder(0));
-        Selection owners = new Selection(batch.size());
+        IntStream.Builder owners = IntStream.builder();
         int added = 0;
         for (int row = 0; row < batch.size(); row++) {
             int before = records.size();
@@ -80,7 +80,7 @@ public final class ColumnParsing {
         }
         int more = added;
         ledger.later(() -> stage.added(more));
-        Batch result = batch.select(owners.toArray());
+        Batch result = batch.select(owners.build().toArray());
         List<Column> columns = records.columns();
         for (int field = 0; field < into.length; field++) {
             result = result.with(into[field], columns.get(field));

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class RecordParser {
     private final Records records;
     private final byte[] bytes;
     private final Tokens tokens;
+    private final Level outside = new Level(null);
     private final boolean learning;
     private final Place file;
     private final Map<Integer, Jayway> searches = new LinkedHashMap<>();
@@ -36,6 +38,29 @@ final class RecordParser {
 
     private boolean checksFirst;
     private long line;
+
+    /** An object or array that is open. Each depth has one, which is used over and over. */
+    private static final class Level {
+        private final @Nullable Level outer;
+        private final int depth;
+        private @Nullable Level inner;
+        private @Nullable Slot slot;
+        private int start;
+        private int closing;
+        private int elements;
+
+        Level(@Nullable Level outer) {
+            this.outer = outer;
+            this.depth = outer == null ? 0 : outer.depth + 1;
+        }
+
+        Level inner() {
+            if (inner == null) {
+                inner = new Level(this);
+            }
+            return inner;
+        }
+    }
 
     private RecordParser(Block block, Shape shape, Records records, Place file, boolean learning) {
         this.file = file;
@@ -127,69 +152,104 @@ final class RecordParser {
     private int record(int start) {
         records.begin(line);
         if (checksFirst) {
-            endOfRecord(space(value(start, null, 0)));
+            endOfRecord(space(value(start, null)));
         }
-        int end = value(start, shape.root(), 0);
+        int end = value(start, shape.root());
         if (!searches.isEmpty()) {
             search(start, end);
         }
         return end;
     }
 
-    /** Returns the position after a value. The slot is null where nothing within the value is wanted. */
-    private int value(int start, @Nullable Slot slot, int depth) {
-        byte first = bytes[start];
-        if ((first | 0x20) == '{') {
-            return container(start, slot, depth);
+    /**
+     * Returns the position after a value. The slot is null where nothing within the value is wanted. This is one loop,
+     * since the JVM takes several times as long to compile a recursion.
+     */
+    private int value(int start, @Nullable Slot top) {
+        Slot slot = top;
+        Level level = outside;
+        int at = start;
+        while (true) {
+            boolean opened = (bytes[at] | 0x20) == '{';
+            if (opened) {
+                level = open(level, at++, slot);
+            } else {
+                at = scalar(at, slot);
+            }
+            for (; ; opened = false) {
+                if (level.depth == 0) {
+                    return at;
+                }
+                at = space(at);
+                if (bytes[at] != level.closing) {
+                    break;
+                }
+                level = close(level, ++at);
+            }
+            if (!opened) {
+                at = space(expect(at, ',', level.closing == '}' ? "a comma or }" : "a comma or ]") + 1);
+            }
+            Slot owner = level.slot;
+            if (level.closing == '}') {
+                int keyEnd = tokens.string(expect(at, '"', "a key in double quotes"));
+                slot = owner == null ? null : member(owner, at, keyEnd);
+                at = space(expect(space(keyEnd), ':', "a colon") + 1);
+            } else {
+                slot = owner == null ? null : element(owner, level);
+            }
         }
+    }
+
+    private int scalar(int start, @Nullable Slot slot) {
+        byte first = bytes[start];
         int end = first == '"' ? tokens.string(start) : tokens.scalar(start);
         if (slot != null) {
             if (learning && first != 'n') {
                 slot.markValued();
             }
-            for (int column : slot.columns()) {
-                try {
-                    records.set(column, first == '"' ? tokens.stringCell(start, end) : tokens.scalarCell(start, end));
-                } catch (BadValue bad) {
-                    records.fail(shape.names().get(column), String.valueOf(bad.getMessage()), null);
-                }
+            try {
+                feed(slot, first == '"' ? tokens.stringCell(start, end) : tokens.scalarCell(start, end));
+            } catch (BadValue bad) {
+                records.fail(slot.key(), String.valueOf(bad.getMessage()), null);
             }
         }
         return end;
     }
 
-    private int container(int start, @Nullable Slot slot, int depth) {
-        if (depth == Documents.DEEPEST) {
+    private void feed(Slot slot, long cell) {
+        int[] columns = slot.columns();
+        if (columns.length == 1) {
+            records.set(columns[0], cell);
+            return;
+        }
+        for (int column : columns) {
+            records.set(column, cell);
+        }
+    }
+
+    private Level open(Level outer, int start, @Nullable Slot slot) {
+        if (outer.depth == Documents.DEEPEST) {
             throw Documents.tooDeep(place(line));
         }
-        boolean object = bytes[start] == '{';
-        int end = object ? object(start, slot, depth + 1) : array(start, slot, depth + 1);
-        if (slot != null
-                && slot.columns().length > 0
-                && (!shape.flattens() || (object ? slot.members() : slot.elements()).isEmpty())) {
-            long cell = tokens.compactCell(start, end);
-            for (int column : slot.columns()) {
-                records.set(column, cell);
-            }
-        }
-        return end;
+        Level level = outer.inner();
+        level.start = start;
+        level.slot = slot;
+        level.closing = bytes[start] == '{' ? '}' : ']';
+        level.elements = 0;
+        return level;
     }
 
-    private int object(int start, @Nullable Slot slot, int depth) {
-        int at = space(start + 1);
-        if (bytes[at] == '}') {
-            return at + 1;
+    private Level close(Level level, int end) {
+        Slot slot = level.slot;
+        if (slot != null && learning && level.closing == ']' && level.depth > 1) {
+            slot.markValued();
         }
-        while (true) {
-            int keyEnd = tokens.string(expect(at, '"', "a key in double quotes"));
-            Slot member = slot == null ? null : member(slot, at, keyEnd);
-            at = space(expect(space(keyEnd), ':', "a colon") + 1);
-            at = space(value(at, member, depth));
-            if (bytes[at] != ',') {
-                return expect(at, '}', "a comma or }") + 1;
-            }
-            at = space(at + 1);
+        if (slot != null
+                && slot.columns().length > 0
+                && (!shape.flattens() || (level.closing == '}' ? slot.members() : slot.elements()).isEmpty())) {
+            feed(slot, tokens.compactCell(level.start, end));
         }
+        return Objects.requireNonNull(level.outer);
     }
 
     private @Nullable Slot member(Slot owner, int start, int end) {
@@ -226,22 +286,9 @@ final class RecordParser {
     }
 
     /** Only a record that is an array is spread over columns; one within a record is one value. */
-    private int array(int start, @Nullable Slot slot, int depth) {
-        if (learning && slot != null && depth > 1) {
-            slot.markValued();
-        }
-        int at = space(start + 1);
-        if (bytes[at] == ']') {
-            return at + 1;
-        }
-        for (int index = 0; ; index++) {
-            boolean wanted = slot != null && (index < slot.elements().size() || (learning && depth == 1));
-            at = space(value(at, slot != null && wanted ? shape.element(slot, index) : null, depth));
-            if (bytes[at] != ',') {
-                return expect(at, ']', "a comma or ]") + 1;
-            }
-            at = space(at + 1);
-        }
+    private @Nullable Slot element(Slot owner, Level array) {
+        int index = array.elements++;
+        return index < owner.elements().size() || (learning && array.depth == 1) ? shape.element(owner, index) : null;
     }
 
     private void search(int start, int end) {

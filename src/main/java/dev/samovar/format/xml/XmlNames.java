@@ -15,10 +15,7 @@ final class XmlNames {
         StringBuilder encoded = new StringBuilder();
         for (int at = 0; at < name.length(); at++) {
             char character = name.charAt(at);
-            boolean fits = at == 0 ? XmlChars.is10NameStartChar(character) : XmlChars.is10NameChar(character);
-            if (fits
-                    && character != ':'
-                    && !Character.isSurrogate(character)
+            if (fits(character, at == 0)
                     && !ESCAPE.matcher(name).region(at, name.length()).lookingAt()) {
                 encoded.append(character);
             } else {
@@ -28,6 +25,16 @@ final class XmlNames {
             }
         }
         return encoded.isEmpty() ? "_" : encoded.toString();
+    }
+
+    private static boolean fits(char character, boolean first) {
+        if (character < 0x80) {
+            return Character.isLetter(character)
+                    || character == '_'
+                    || (!first && (Character.isDigit(character) || character == '-' || character == '.'));
+        }
+        return !Character.isSurrogate(character)
+                && (first ? XmlChars.is10NameStartChar(character) : XmlChars.is10NameChar(character));
     }
 
     static String decode(String name) {

@@ -1,0 +1,2 @@
+from: {xml: out.xml}
+to: {csv: out.csv}
