@@ -47,6 +47,24 @@ public final class KeyTable {
         return copy;
     }
 
+    /** Looks at one key, which lies in an array that ends in slack. */
+    interface KeyTest {
+        boolean test(int number, byte[] bytes, int start, int length);
+    }
+
+    /** Whether every key passes. They come in no order. */
+    boolean all(KeyTest test) {
+        for (long slot : slots) {
+            long header = header(slot);
+            if (slot != 0
+                    && !test.test(
+                            (int) header, pages[(int) slot >>> PAGE_BITS], offsetOf(slot) + 8, (int) (header >>> 32))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The number of each key, as {@code ~number} (which is negative) at the row that added it. */
     public int[] add(Keys keys) {
         while ((size + (long) keys.size()) * 8 > slots.length * 5L) {

@@ -17,7 +17,7 @@ public final class TextColumn extends Column {
     /** The most bytes that a span can hold. */
     public static final int LONGEST = (1 << 28) - 1;
 
-    private static final int MARK_SHIFT = 60;
+    static final int MARK_SHIFT = 60;
 
     private final byte[] bytes;
     private final long[] spans;

@@ -79,7 +79,7 @@ public final class Utf8 {
     private static boolean isPlainlyText(byte[] bytes, int from, int to) {
         long doubts = 0;
         long owed = 0;
-        for (int at = from; at < to; at += 8) {
+        for (int at = afterAscii(bytes, from, to); at < to; at += 8) {
             long word = Bytes.word(bytes, at);
             if (to - at < 8) {
                 long inside = Bytes.firstBytes(to - at);
@@ -96,6 +96,22 @@ public final class Utf8 {
             doubts |= anyZero(word ^ Bytes.repeated(0xED)) | anyZero(word);
         }
         return (doubts | owed) == 0;
+    }
+
+    /** Skips ASCII other than NUL, which is all that many files have, until shortly before anything else. */
+    private static int afterAscii(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at < to - 32; at += 32) {
+            long doubts = 0;
+            for (int offset = 0; offset < 32; offset += 8) {
+                long word = Bytes.word(bytes, at + offset);
+                doubts |= word | (word - Bytes.ONES);
+            }
+            if ((doubts & Bytes.HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        return at;
     }
 
     /** Is 0 unless some byte is. */

@@ -55,7 +55,7 @@ final class Beside {
         GroupTable table = groups.table();
         return spool.rows()
                 .map(output, (batch, ledger) -> {
-                    int[] found = grouping.by().length == 0 ? new int[batch.size()] : table.find(batch);
+                    int[] found = table.find(batch);
                     return Summarised.insert(
                             batch, results.stream().map(all -> all.take(found)).toList());
                 })

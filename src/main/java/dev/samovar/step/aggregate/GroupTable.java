@@ -1,10 +1,12 @@
 package dev.samovar.step.aggregate;
 
 import dev.samovar.data.Batch;
+import dev.samovar.data.KeyIndex;
 import dev.samovar.data.KeyTable;
 import dev.samovar.data.Keys;
 import dev.samovar.flow.Run;
 import dev.samovar.step.keyed.Allowance;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +25,40 @@ final class GroupTable implements AutoCloseable {
     private boolean full;
 
     /** Never changes, so most batches find all their groups in it before their turn has come. */
-    private volatile @Nullable KeyTable settled;
+    private volatile @Nullable Settled settled;
 
-    /** The keys of a batch, and their groups if all of them are known for good. */
-    record Search(Batch batch, Keys keys, int @Nullable [] groups) {}
+    private record Settled(KeyTable table, @Nullable KeyIndex quick) {}
+
+    /** The search of one batch. */
+    final class Search {
+        private final Batch batch;
+        private @Nullable Keys keys;
+
+        /** Null unless all of them are known for good. */
+        private int @Nullable [] groups;
+
+        private Search(Batch batch) {
+            this.batch = batch;
+        }
+
+        Batch batch() {
+            return batch;
+        }
+
+        Keys keys() {
+            keys = keys == null ? Keys.of(batch, by) : keys;
+            return keys;
+        }
+
+        private int[] findIn(Settled known) {
+            int[] found = known.quick() == null ? null : known.quick().find(batch.column(by[0]));
+            return found != null
+                    ? found
+                    : by.length == 0 && known.table().size() > 0
+                            ? new int[batch.size()]
+                            : known.table().find(keys());
+        }
+    }
 
     GroupTable(int[] by, GroupState state, Run run, int depth) {
         this.by = by;
@@ -44,21 +76,26 @@ final class GroupTable implements AutoCloseable {
 
     /** The costly half of numbering a batch, which may run on any thread. */
     Search search(Batch batch) {
-        Keys keys = Keys.of(batch, by);
-        KeyTable known = settled;
-        int[] groups = known == null ? null : known.find(keys);
-        return new Search(batch, keys, groups != null && (known == table || !anyAbsent(groups)) ? groups : null);
+        Search search = new Search(batch);
+        Settled known = settled;
+        int[] groups = known == null ? null : search.findIn(known);
+        if (known != null && groups != null && (known.table() == table || !anyAbsent(groups))) {
+            search.groups = groups;
+        } else {
+            search.keys = search.keys();
+        }
+        return search;
     }
 
     /** The group of each row, or {@link KeyTable#ABSENT} if the table is full and lacks it. Call it in order. */
     int[] number(Search search) {
         if (full) {
-            return search.groups() != null ? search.groups() : table.find(search.keys());
+            return search.groups != null ? search.groups : table.find(search.keys());
         }
-        int[] groups = search.groups() != null ? search.groups() : add(search.keys());
+        int[] groups = search.groups != null ? search.groups : add(search.keys());
         if (size() > 0 && !allowance.covers(table.footprint() + state.footprint())) {
             full = true;
-            settled = table;
+            settled = new Settled(table, null);
         }
         return groups;
     }
@@ -73,13 +110,17 @@ final class GroupTable implements AutoCloseable {
             capacity = Math.max(size(), capacity + capacity / 2);
             state.grow(capacity);
         }
-        settled = size() == before && size() <= MOST_COPIED ? table.snapshot() : null;
+        if (size() > before || size() > MOST_COPIED) {
+            settled = null;
+        } else if (settled == null) {
+            settled = new Settled(table.snapshot(), by.length == 1 ? KeyIndex.of(table) : null);
+        }
         return groups;
     }
 
     /** The group of each row, on any thread, once no more are being numbered. */
     int[] find(Batch batch) {
-        return table.find(Keys.of(batch, by));
+        return new Search(batch).findIn(Objects.requireNonNullElse(settled, new Settled(table, null)));
     }
 
     static boolean anyAbsent(int[] groups) {

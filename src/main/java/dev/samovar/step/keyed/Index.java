@@ -3,6 +3,7 @@ package dev.samovar.step.keyed;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
+import dev.samovar.data.KeyIndex;
 import dev.samovar.data.KeyTable;
 import dev.samovar.data.Keys;
 import dev.samovar.data.LongColumn;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +122,15 @@ final class Index {
     /** Of a batch of either side. */
     Keys exactKeys(Batch batch) {
         return Keys.of(batch, exactKeys);
+    }
+
+    /** Gives the number of each key of a batch of ours, in the quickest way that the keys and the memory allow. */
+    Function<Batch, int[]> finder() {
+        KeyIndex quick = exactKeys.length == 1 && hasRoomForCopy() ? byKey.index() : null;
+        return batch -> {
+            int[] found = quick == null ? null : quick.find(batch.column(0));
+            return found != null ? found : byKey.find(exactKeys(batch));
+        };
     }
 
     /** Makes every row that has a null in its key {@link KeyTable#ABSENT}. */

@@ -5,12 +5,17 @@ import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.KeyTable;
 import dev.samovar.data.Keys;
+import dev.samovar.data.Selection;
+import dev.samovar.data.TextColumn;
+import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +47,9 @@ public final class OneMatch extends Pairing {
         if (near != null) {
             IntStream.range(0, near.byKey().keyCount()).forEach(near::offer);
         }
+        Function<Batch, int[]> finder = near == null ? theirs.finder() : near::findEqual;
         return ours.map(theirs.paired(ours.schema()), (batch, ledger) -> {
-            int[] keys = theirs.withoutNulls(
-                    batch, near == null ? theirs.byKey().find(theirs.exactKeys(batch)) : near.findEqual(batch));
+            int[] keys = theirs.withoutNulls(batch, finder.apply(batch));
             BitSet torn = new BitSet();
             if (near != null) {
                 near.findNearest(batch, keys, (nearest, row) -> {
@@ -101,7 +106,32 @@ public final class OneMatch extends Pairing {
                     append(values.column(position), builders.get(position));
                 }
             });
-            return builders.stream().map(ColumnBuilder::build).toList();
+            return builders.stream()
+                    .map(ColumnBuilder::build)
+                    .map(column -> column instanceof TextColumn text ? sharingBytes(text) : column)
+                    .toList();
+        }
+
+        /** Lets equal values be one run of bytes, for as long as they are few, as those of a category are. */
+        private static Column sharingBytes(TextColumn text) {
+            long[] spans = new long[text.size()];
+            KeyTable distinct = new KeyTable();
+            int[] starts = new int[2 * Run.BATCH_ROWS];
+            for (int from = 0; from < spans.length; from += Run.BATCH_ROWS) {
+                if (distinct.size() >= Run.BATCH_ROWS) {
+                    return text;
+                }
+                TextColumn part = text.take(Selection.range(from, Math.min(spans.length, from + Run.BATCH_ROWS)));
+                int[] numbers = distinct.add(Keys.of(List.of(part.as(Type.TEXT)), part.size()));
+                for (int row = 0; row < numbers.length; row++) {
+                    if (numbers[row] < 0) {
+                        starts[~numbers[row]] = part.start(row);
+                    }
+                    int number = numbers[row] < 0 ? ~numbers[row] : numbers[row];
+                    spans[from + row] = part.spanAt(row) - part.start(row) + starts[number];
+                }
+            }
+            return new TextColumn(text.type(), text.bytes(), spans);
         }
 
         private static void append(Column column, ColumnBuilder builder) {

@@ -1,8 +1,10 @@
 package dev.samovar.step.keyed;
 
+import dev.samovar.data.KeyIndex;
 import dev.samovar.data.KeyTable;
 import dev.samovar.data.Keys;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Which rows have which key. Keys and rows are numbered from 0 as they are added; it is read once it is sealed. */
 final class RowsByKey {
@@ -50,6 +52,12 @@ final class RowsByKey {
     /** The number of each key, or {@link KeyTable#ABSENT}. */
     int[] find(Keys keys) {
         return table.find(keys);
+    }
+
+    /** For keys of one column. */
+    @Nullable
+    KeyIndex index() {
+        return KeyIndex.of(table);
     }
 
     int keyOf(int row) {

@@ -1,0 +1,67 @@
+package dev.samovar.data;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** An index of whole numbers that lie close together, as serial ids do: an array with a place for each. */
+final class DenseKeys implements KeyIndex {
+    private static final int MOST_DIGITS = 16;
+    private static final int MOST_PLACES_PER_KEY = 8;
+
+    private final long least;
+    private final int[] numbers;
+
+    private DenseKeys(long least, int[] numbers) {
+        this.least = least;
+        this.numbers = numbers;
+    }
+
+    /** Null if any key is not such a number. */
+    static @Nullable DenseKeys of(KeyTable table) {
+        long[] values = new long[table.size()];
+        boolean whole = table.all((number, bytes, start, length) -> {
+            values[number] = valueOf(bytes, start + 1, (bytes[start] & 0xFF) - 1);
+            return values[number] >= 0;
+        });
+        long least = Long.MAX_VALUE;
+        long greatest = 0;
+        for (long value : values) {
+            least = Math.min(least, value);
+            greatest = Math.max(greatest, value);
+        }
+        long most = Math.min(1 << 30, (long) MOST_PLACES_PER_KEY * values.length);
+        if (!whole || values.length == 0 || greatest - least >= most) {
+            return null;
+        }
+        int[] numbers = new int[(int) (greatest - least) + 1];
+        Arrays.fill(numbers, KeyTable.ABSENT);
+        for (int number = 0; number < values.length; number++) {
+            numbers[(int) (values[number] - least)] = number;
+        }
+        return new DenseKeys(least, numbers);
+    }
+
+    /** Negative for anything but digits without a leading zero, since {@code 007} is another key than {@code 7}. */
+    private static long valueOf(byte[] bytes, int start, int length) {
+        boolean fits = length > 0 && length <= MOST_DIGITS && (bytes[start] != '0' || length == 1);
+        return fits ? Numerals.digits(bytes, start, length) : -1;
+    }
+
+    @Override
+    public int @Nullable [] find(Column column) {
+        TextColumn text = column.asText();
+        int[] found = new int[text.size()];
+        for (int row = 0; row < found.length; row++) {
+            long span = text.spanAt(row);
+            long value = valueOf(text.bytes(), TextColumn.startOf(span), TextColumn.lengthOf(span));
+            if (value >= least && value - least < numbers.length) {
+                found[row] = numbers[(int) (value - least)];
+            } else if (text.typeAt(row) == Type.DECIMAL) {
+                return null;
+            } else {
+                found[row] = KeyTable.ABSENT;
+            }
+        }
+        return found;
+    }
+}
