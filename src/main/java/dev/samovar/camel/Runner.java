@@ -10,6 +10,7 @@ import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteRun;
 import dev.samovar.engine.Wiring;
+import dev.samovar.format.endpoint.Endpoints;
 import dev.samovar.problem.Failure;
 import dev.samovar.state.Lock;
 import dev.samovar.state.Report;
@@ -39,6 +40,7 @@ public final class Runner implements AutoCloseable {
     public Runner(Project project) {
         this.project = project;
         project.provide(Runner.class, this);
+        project.provide(Endpoints.class, run -> camel());
     }
 
     public Project project() {
@@ -79,7 +81,9 @@ public final class Runner implements AutoCloseable {
         try (Lock lock = Lock.take(project.stateFolder(), file.name(), waiting)) {
             Recovery.of(file.name(), null, project, request.listener());
             recoverAll(request.listener());
-            report = send(file, Plan.of(file, request, project), request, preparation);
+            report = file.isPlainCamel()
+                    ? PlainRoutes.runOnce(file, this)
+                    : send(file, Plan.of(file, request, project), request, preparation);
         } catch (RuntimeException e) {
             String dropped = request.dropped() == null ? null : project.show(request.dropped());
             report = Report.without(file.name(), dropped, project.now().toInstant(), Failure.from(e));

@@ -13,10 +13,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the routes of a folder running by their triggers, and follows the edits to them. */
@@ -32,6 +34,7 @@ public final class Service implements AutoCloseable {
     private final FolderPolls polls;
     private final ScheduledExecutorService lookout;
     private final Map<Path, Stamp> stamps = new HashMap<>();
+    private final Map<RouteFile, PlainRoutes> plainRoutes = new HashMap<>();
     private volatile Map<String, Served> routes = Map.of();
     private String lastComplaint = "";
 
@@ -132,7 +135,31 @@ public final class Service implements AutoCloseable {
         }
     }
 
+    /** Plain Camel routes have triggers of their own, so they run for as long as their file is unchanged. */
+    private void followPlainRoutes() {
+        List<RouteFile> files = new ArrayList<>();
+        for (Served route : routes.values()) {
+            if (route.file() != null && route.file().isPlainCamel()) {
+                files.add(route.file());
+            }
+        }
+        for (RouteFile gone : List.copyOf(plainRoutes.keySet())) {
+            if (!files.contains(gone)) {
+                Objects.requireNonNull(plainRoutes.remove(gone)).remove();
+            }
+        }
+        Consumer<Problem> complaints = problem -> request.listener().said(problem.getMessage());
+        for (RouteFile file : files) {
+            try {
+                plainRoutes.computeIfAbsent(file, added -> new PlainRoutes(added, runner, complaints));
+            } catch (Problem problem) {
+                complaints.accept(problem);
+            }
+        }
+    }
+
     private void arm() {
+        followPlainRoutes();
         List<Watch> watches = new ArrayList<>();
         for (Served route : routes.values()) {
             Watch watch = route.file() == null ? null : Watch.of(route.file(), request, project);

@@ -8,8 +8,8 @@ import picocli.CommandLine;
 
 /** Every command, in the order of the help. */
 final class Commands {
-    static final List<String> NAMES =
-            List.of("run", "serve", "check", "preview", "profile", "init", "copy", "recover", "help", "version");
+    static final List<String> NAMES = List.of(
+            "run", "serve", "check", "preview", "convert", "profile", "init", "copy", "recover", "help", "version");
 
     private Commands() {}
 
@@ -19,6 +19,7 @@ final class Commands {
             case "serve" -> new ServeCommand();
             case "check" -> new CheckCommand();
             case "preview" -> new PreviewCommand();
+            case "convert" -> new ConvertCommand();
             case "profile" -> new ProfileCommand();
             case "init" -> new InitCommand();
             case "copy" -> new CopyCommand();

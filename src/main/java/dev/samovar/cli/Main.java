@@ -1,5 +1,6 @@
 package dev.samovar.cli;
 
+import dev.samovar.camel.PlainRoutes;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -12,6 +13,9 @@ public final class Main {
 
     public static void main(String[] arguments) {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "error");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + PlainRoutes.LOGGER, "info");
+        // A failed exchange is reported as any other problem is, without its stack trace and its URIs.
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.apache.camel", "off");
         Signals.exit(run(Terminal.ofProcess(), arguments));
     }
 

@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.flow.Rows;
 import dev.samovar.format.Glob;
 import dev.samovar.problem.Mistake;
+import dev.samovar.spec.Node;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,6 +27,12 @@ public final class Checker {
 
     /** Throws a Mistake, or the Failure of an input that cannot be read. Offline, it opens no input or connection. */
     public static Heading check(RouteFile file, Request asked, boolean offline, Project project) {
+        if (file.isPlainCamel()) {
+            asked.listener().said(file.name() + " is a plain Camel route, which Camel checks as it starts.");
+            RouteFile nothing = new RouteFile(
+                    file.name(), new Node.Mapping(List.of(), file.yaml().place()));
+            return Arguments.of(nothing, asked, project, project.now()).bind(nothing, Heading.class, List.of());
+        }
         Request request = asked.to(Request.Purpose.CHECK);
         Plan plan = Plan.of(file, request, project);
         Heading heading = plan.route().heading();

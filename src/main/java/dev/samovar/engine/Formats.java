@@ -1,47 +1,31 @@
 package dev.samovar.engine;
 
+import dev.samovar.format.Endings;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.Set;
 
 /** The source or target that a file's ending stands for. */
 public final class Formats {
-    private static final Map<String, String> KINDS = Map.ofEntries(
-            Map.entry("csv", "csv"),
-            Map.entry("tsv", "csv"),
-            Map.entry("psv", "csv"),
-            Map.entry("txt", "csv"),
-            Map.entry("dat", "csv"),
-            Map.entry("xlsx", "excel"),
-            Map.entry("xlsm", "excel"),
-            Map.entry("xls", "excel"),
-            Map.entry("json", "json"),
-            Map.entry("jsonl", "json"),
-            Map.entry("ndjson", "json"),
-            Map.entry("js", "json"),
-            Map.entry("xml", "xml"),
-            Map.entry("html", "html"),
-            Map.entry("htm", "html"),
-            Map.entry("parquet", "parquet"),
-            Map.entry("sql", "sql-file"));
+    /** Read and written as delimited text, though they do not say so. */
+    private static final Set<String> PLAIN_TEXT = Set.of("txt", "dat");
 
     private Formats() {}
 
     /** The kind's name in a route. An ending of {@code .gz} or {@code .zip} is looked past. */
     public static String kindOf(String path) {
-        String name = path.toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|zip)$", "");
-        String kind = KINDS.get(name.substring(name.lastIndexOf('.') + 1));
+        boolean saysNothing = Endings.isZip(path) && Endings.kindOf(path) == null;
+        String kind = saysNothing || PLAIN_TEXT.contains(Endings.ofContent(path)) ? "csv" : Endings.kindOf(path);
         if (kind == null) {
             throw new Mistake(
                     new Place(path, 0),
                     "its ending does not tell its format.",
-                    "The known endings are " + Words.list(new TreeSet<>(KINDS.keySet())) + ".");
+                    "The known endings are " + Words.list(Endings.known()) + ", txt and dat.");
         }
         return kind;
     }

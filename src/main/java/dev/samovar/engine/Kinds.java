@@ -12,6 +12,8 @@ import dev.samovar.format.bindy.BindySource;
 import dev.samovar.format.bindy.BindyTarget;
 import dev.samovar.format.csv.CsvSource;
 import dev.samovar.format.csv.CsvTarget;
+import dev.samovar.format.endpoint.CamelSource;
+import dev.samovar.format.endpoint.CamelTarget;
 import dev.samovar.format.excel.ExcelSource;
 import dev.samovar.format.excel.ExcelTarget;
 import dev.samovar.format.html.HtmlSource;
@@ -22,8 +24,10 @@ import dev.samovar.format.json.JsonTarget;
 import dev.samovar.format.json.ParseJson;
 import dev.samovar.format.lines.FixedSource;
 import dev.samovar.format.lines.FixedTarget;
+import dev.samovar.format.lines.LogSource;
 import dev.samovar.format.parquet.ParquetSource;
 import dev.samovar.format.parquet.ParquetTarget;
+import dev.samovar.format.sql.SqlFileTarget;
 import dev.samovar.format.xml.ParseXml;
 import dev.samovar.format.xml.XmlSource;
 import dev.samovar.format.xml.XmlTarget;
@@ -72,6 +76,7 @@ public final class Kinds {
                     HtmlSource.class,
                     JsonSource.class,
                     XmlSource.class,
+                    LogSource.class,
                     FixedSource.class,
                     BindySource.class,
                     ParquetSource.class,
@@ -79,6 +84,7 @@ public final class Kinds {
                     QuerySource.class,
                     RowsSource.class,
                     GenerateSource.class,
+                    CamelSource.class,
                     StreamSource.class));
 
     public static final Catalog<Step> STEPS = new Catalog<>(
@@ -133,7 +139,9 @@ public final class Kinds {
                     FixedTarget.class,
                     BindyTarget.class,
                     ParquetTarget.class,
-                    TableTarget.class));
+                    SqlFileTarget.class,
+                    TableTarget.class,
+                    CamelTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

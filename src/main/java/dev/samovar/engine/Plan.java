@@ -1,6 +1,8 @@
 package dev.samovar.engine;
 
 import dev.samovar.format.Glob;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -20,6 +22,12 @@ public record Plan(String name, Route route, Arguments arguments, List<Line> lin
     public record Line(String name, Flow flow, String source, List<String> steps, List<String> targets) {}
 
     public static Plan of(RouteFile file, Request request, Project project) {
+        if (file.isPlainCamel()) {
+            throw new Mistake(
+                    new Place(file.name(), 0),
+                    "this is a plain Camel route, which has no rows to show.",
+                    "Use it with  samovar run  or  samovar serve");
+        }
         return of(file, request, project, project.now());
     }
 

@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.database.ConnectionSettings;
 import dev.samovar.database.Connections;
 import dev.samovar.format.Glob;
+import dev.samovar.format.endpoint.Endpoints;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -61,6 +62,7 @@ public final class Project implements AutoCloseable {
         }
         state = new State(stateFolder());
         provide(Project.class, this);
+        provide(Endpoints.class, new Endpoints.Standalone());
         provide(Connections.class, connections);
         provide(State.class, state);
     }

@@ -12,12 +12,30 @@ import java.util.List;
  * @param name its path within the project
  */
 public record RouteFile(String name, Node.Mapping yaml) {
+    private static final String CAMEL_ROUTES = "camel routes";
+
     public static RouteFile of(String name, Node yaml) {
         if (yaml instanceof Node.Mapping mapping) {
             return new RouteFile(name, mapping);
         }
+        if (yaml instanceof Node.Sequence list && list.items().stream().anyMatch(RouteFile::isCamelRoute)) {
+            Node.Entry all = new Node.Entry(new Node.Scalar(CAMEL_ROUTES, list.place()), list);
+            return new RouteFile(name, new Node.Mapping(List.of(all), list.place()));
+        }
         throw new Mistake(
                 new Place(name, 1), "this is not a route.", "A route is a mapping with  from:,  steps:  and  to:");
+    }
+
+    private static boolean isCamelRoute(Node item) {
+        return item instanceof Node.Mapping entry
+                && (entry.get("route") != null
+                        || entry.get("beans") != null
+                        || (entry.get("from") instanceof Node.Mapping from && from.get("uri") != null));
+    }
+
+    /** Whether it is in Camel's own YAML, and so has no {@link Plan}. */
+    public boolean isPlainCamel() {
+        return yaml.get(CAMEL_ROUTES) != null;
     }
 
     public boolean isJob() {

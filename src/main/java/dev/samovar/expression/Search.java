@@ -2,6 +2,7 @@ package dev.samovar.expression;
 
 import dev.samovar.data.BadValue;
 import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.TextColumn;
 import dev.samovar.problem.Words;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -70,9 +71,15 @@ final class Search implements CharSequence {
     }
 
     /** Begins on the row's first argument, at a position counted in characters from 1. */
-    @SuppressWarnings("ReferenceEquality")
     Search begin(Pattern pattern, Row row, int position) {
-        load(row);
+        return begin(pattern, row.bytes(0), row.start(0), row.end(0), position);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    Search begin(Pattern pattern, byte[] text, int textStart, int textEnd, int position) {
+        bytes = text;
+        start = textStart;
+        load(textEnd);
         stepsLeft = Math.min(MOST_STEPS, FEWEST_STEPS + 4L * length * length);
         if (matcher == null || matcher.pattern() != pattern) {
             matcher = pattern.matcher(this).useTransparentBounds(true);
@@ -85,10 +92,7 @@ final class Search implements CharSequence {
         return this;
     }
 
-    private void load(Row row) {
-        bytes = row.bytes(0);
-        start = row.start(0);
-        int end = row.end(0);
+    private void load(int end) {
         if (characters.length < end - start) {
             characters = new char[2 * (end - start)];
         }
@@ -138,6 +142,22 @@ final class Search implements CharSequence {
             }
             at += Character.charCount(character);
         }
+    }
+
+    /** Where the bytes of a group of the last match lie, as a cell's span; null's if it took no part. */
+    long spanOf(String group) {
+        int from = match().start(group);
+        int first = offsetOf(from);
+        return from < 0 ? 0 : TextColumn.span(start + first, offsetOf(match().end(group)) - first);
+    }
+
+    private int offsetOf(int index) {
+        int offset = index;
+        for (int at = 0; !ascii && at < index; at++) {
+            char character = characters[at];
+            offset += character < 0x80 ? 0 : character < 0x800 || Character.isSurrogate(character) ? 1 : 2;
+        }
+        return offset;
     }
 
     /** The position, in characters from 1, at which the last match starts. */

@@ -1,5 +1,6 @@
 package dev.samovar.format;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,11 @@ public final class Endings {
     /** The kind of source or target that the name stands for, or null where it says nothing, as {@code .txt} does. */
     public static @Nullable String kindOf(String name) {
         return KINDS.get(ofContent(name));
+    }
+
+    /** The endings that stand for a kind. */
+    public static List<String> known() {
+        return KINDS.keySet().stream().sorted().toList();
     }
 
     private static String of(String name) {

@@ -23,7 +23,7 @@ final class ValuePaths {
 
     /** What a system forbids, gives a meaning or strips, and what would be taken for an escape. */
     private static final Pattern UNSAFE = Pattern.compile(
-            "[\\p{Cc}/\\\\:*?\"<>|]|%(?=[0-9A-F]{2})|^[.~ ]|[. ]\\z"
+            "[\\p{Cc}/\\\\:*?\"<>|]|%(?=[0-9A-F]{2})|[$](?=[{])|^[.~ ]|[. ]\\z"
                     + "|^(?=(?:CON|PRN|AUX|NUL|COM\\d|LPT\\d)(?:\\.|\\z)).",
             Pattern.CASE_INSENSITIVE);
 

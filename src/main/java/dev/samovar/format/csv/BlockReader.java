@@ -1,6 +1,7 @@
 package dev.samovar.format.csv;
 
 import dev.samovar.data.Bytes;
+import dev.samovar.data.Schema;
 import dev.samovar.format.Input;
 import dev.samovar.problem.Failure;
 import java.io.IOException;
@@ -16,7 +17,11 @@ public final class BlockReader {
     /** Small enough for a block and what is made from it to stay in a core's cache. */
     public static final int BLOCK_BYTES = 128 << 10;
 
+    private static final int MOST_CELLS = 1 << 20;
     private static final int LONGEST_RECORD = 16 << 20;
+
+    /** What DOS programs, and some mainframes, still end a file with. */
+    private static final byte END_OF_FILE = 0x1A;
 
     private final Input input;
     private final InputStream text;
@@ -74,25 +79,36 @@ public final class BlockReader {
         }
     }
 
+    /** Every line takes a span for each column, even an empty one; so a wide table needs blocks of few lines. */
+    public static int mostLinesFor(Schema schema) {
+        return MOST_CELLS / Math.max(1, schema.size());
+    }
+
     /** The next block of whole lines, for a format without quotes; null at the end. */
-    public @Nullable Block nextLines() {
-        return next(Dialect.of(",", "none"));
+    public @Nullable Block nextLines(int mostLines) {
+        return next(Dialect.of(",", "none"), mostLines);
     }
 
     @Nullable
-    Block next(Dialect dialect) {
+    Block next(Dialect dialect, int mostLines) {
         int cut = 0;
         for (int wanted = blockBytes; cut == 0; wanted = 2 * end) {
             refill(wanted);
             if (ended && end == 0) {
                 return null;
             }
-            cut = ended ? end : lastRecordEnd(dialect);
+            cut = ended ? end : lastRecordEnd(dialect, end);
             if (cut == 0) {
                 checkRecordLength();
             }
         }
-        Block block = new Block(buffer, cut, line, countLines(buffer, 0, cut));
+        int lines = countLines(buffer, 0, cut);
+        for (int half = cut / 2; lines > mostLines && half > 0; half /= 2) {
+            int earlier = lastRecordEnd(dialect, half);
+            cut = earlier > 0 ? earlier : cut;
+            lines = countLines(buffer, 0, cut);
+        }
+        Block block = new Block(buffer, cut, line, lines);
         line += block.lines();
         start = cut;
         return block;
@@ -108,19 +124,19 @@ public final class BlockReader {
         }
     }
 
-    private int lastRecordEnd(Dialect dialect) {
+    private int lastRecordEnd(Dialect dialect, int to) {
         int cut = 0;
         int outside = 0;
         int from = 0;
         while (true) {
-            int quote = Bytes.indexOf(buffer, from, end, dialect.quote());
+            int quote = Bytes.indexOf(buffer, from, to, dialect.quote());
             if (quote >= 0 && !startsCell(quote, dialect)) {
                 from = quote + 1;
                 continue;
             }
-            int lineEnd = lastLineEnd(outside, quote < 0 ? end : quote);
+            int lineEnd = lastLineEnd(outside, quote < 0 ? to : quote);
             cut = lineEnd > outside ? lineEnd : cut;
-            int closing = quote < 0 ? -1 : RecordScanner.closingQuote(buffer, quote, end, dialect.quote());
+            int closing = quote < 0 ? -1 : RecordScanner.closingQuote(buffer, quote, to, dialect.quote());
             if (closing < 0) {
                 return cut;
             }
@@ -142,7 +158,7 @@ public final class BlockReader {
 
     /** Just past the last line break, or {@code from}. A CR that is the last byte read may be half of one. */
     private int lastLineEnd(int from, int to) {
-        int at = to == end && to > from && buffer[to - 1] == '\r' ? to - 1 : to;
+        int at = to > from && buffer[to - 1] == '\r' && (to == end || buffer[to] == '\n') ? to - 1 : to;
         while (at > from && !Dialect.isLineBreak(buffer[at - 1])) {
             at--;
         }
@@ -188,6 +204,7 @@ public final class BlockReader {
                 end += text.readNBytes(buffer, unread, capacity - unread);
                 ended = end < capacity;
                 if (ended) {
+                    end -= end > 0 && buffer[end - 1] == END_OF_FILE ? 1 : 0;
                     text.close();
                 }
             }

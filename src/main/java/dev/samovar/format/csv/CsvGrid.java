@@ -138,7 +138,7 @@ final class CsvGrid implements Grid {
         Dialect dialect = dialect();
         blocks.skipTo(lineAfter.getOrDefault(firstLine - 1, firstLine));
         return new Rows(schema, () -> {
-            Block block = blocks.next(dialect);
+            Block block = blocks.next(dialect, BlockReader.mostLinesFor(schema));
             return block == null ? null : ledger -> tokenize(block, dialect, schema);
         });
     }

@@ -162,7 +162,7 @@ final class JsonFile {
 
     private static Supplier<@Nullable Block> lines(BlockReader reader) {
         return () -> {
-            BlockReader.Block lines = reader.nextLines();
+            BlockReader.Block lines = reader.nextLines(Integer.MAX_VALUE);
             if (lines == null) {
                 return null;
             }

@@ -67,7 +67,7 @@ public final class LineFile {
     /** The remaining lines but the last {@code skipLast}. */
     public Rows rows(Schema schema, int skipLast, Cutter cutter) {
         Rows rows = new Rows(schema, () -> {
-            BlockReader.Block block = blocks.nextLines();
+            BlockReader.Block block = blocks.nextLines(BlockReader.mostLinesFor(schema));
             return block == null ? null : ledger -> cut(block, schema, cutter, ledger);
         });
         return Faults.judged(rows, skipLast, stage);

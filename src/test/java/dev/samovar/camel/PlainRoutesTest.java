@@ -1,0 +1,51 @@
+package dev.samovar.camel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.samovar.testing.TestProject;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PlainRoutesTest {
+    private static final String PLAIN = """
+            - from:
+                uri: "file:{{project}}/inbox?initialDelay=0"
+                steps:
+                  - setHeader: {name: least, constant: "2"}
+                  - transform:
+                      language:
+                        language: samovar
+                        expression: |
+                          params: {least: 0}
+                          from: {csv: message}
+                          steps:
+                            - filter: n >= :least
+                          to: {csv: message.tsv}
+                  - to: "file:{{project}}/outbox"
+            """;
+
+    @Test
+    void runsBesideOursAndUsesOurFormatsAndSteps(@TempDir Path folder) {
+        TestProject project = new TestProject(folder)
+                .write("inbox/a.csv", "n;city\n1;Oslo\n2;北京\n")
+                .write("routes/1-plain.yaml", PLAIN)
+                .write("routes/2-ours.yaml", "from: {csv: outbox/a.csv}\nto: {csv: out.csv}");
+        project.samovar("run", "routes").succeeded();
+        assertThat(project.read("outbox/a.csv")).isEqualTo("n\tcity\n2\t北京\n");
+        assertThat(project.read("out.csv")).isEqualTo("n,city\n2,北京\n");
+        project.samovar("check", "routes").succeeded();
+    }
+
+    @Test
+    void aFailedExchangeFailsTheRun(@TempDir Path folder) {
+        new TestProject(folder).write("inbox/a.csv", "n\n1\nx1\n").run(PLAIN).failed(1, "route.yaml", "x1");
+    }
+
+    @Test
+    void aRouteThatCannotStartIsAMistake(@TempDir Path folder) {
+        new TestProject(folder)
+                .run("- from: {uri: 'nowhere:x', steps: [{log: hello}]}")
+                .failed(2, "route.yaml", "nowhere");
+    }
+}

@@ -1,0 +1,136 @@
+package dev.samovar.format.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.samovar.data.Bytes;
+import dev.samovar.data.Origins;
+import dev.samovar.data.Schema;
+import dev.samovar.flow.Run;
+import dev.samovar.format.Input;
+import dev.samovar.format.Utf8;
+import java.io.ByteArrayInputStream;
+import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+
+/** Blocks of a few bytes put their edges inside quotes, characters and CRLFs; large ones take the fast path. */
+class TokenizerTest {
+    private static final List<String> PIECES =
+            List.of("a", "00123", "plain text", "é", "北京", "𠮷", "\t", ",", ";", "\"", "\"\"", "\n", "\r\n", "\r");
+
+    /** Reading a file needs no more of a run than this. */
+    private static final Run RUN = (Run) Proxy.newProxyInstance(
+            Run.class.getClassLoader(),
+            new Class<?>[] {Run.class},
+            (proxy, method, arguments) -> method.getName().equals("closeLater") ? arguments[0] : 1);
+
+    record Sample(String text, char delimiter, int width) {}
+
+    @Provide
+    Arbitrary<Sample> samples() {
+        return Arbitraries.randomValue(random -> {
+            char delimiter = ",;\t|".charAt(random.nextInt(4));
+            int width = 2 + random.nextInt(6);
+            int pieces = random.nextBoolean() ? PIECES.size() : 6;
+            int quotedPercent = List.of(0, 10, 100).get(random.nextInt(3));
+            String lineEnd = List.of("\n", "\r\n", "\r").get(random.nextInt(3));
+            StringJoiner lines = new StringJoiner(lineEnd, "", random.nextBoolean() ? lineEnd : "");
+            for (int row = 1 + random.nextInt(60); row > 0; row--) {
+                StringJoiner line = new StringJoiner(String.valueOf(delimiter));
+                for (int cell = 0; cell < width; cell++) {
+                    String value = random.ints(random.nextInt(4), 0, pieces)
+                            .mapToObj(PIECES::get)
+                            .collect(Collectors.joining());
+                    boolean quoted =
+                            value.matches("(?s).*[\"\r\n" + delimiter + "].*") || random.nextInt(100) < quotedPercent;
+                    line.add(quoted ? '"' + value.replace("\"", "\"\"") + '"' : value);
+                }
+                lines.add(line.toString());
+            }
+            return new Sample(lines.toString(), delimiter, width);
+        });
+    }
+
+    @Property(tries = 400, seed = "1")
+    void agreesWithFastCsvAtAnyBlockEdge(
+            @ForAll("samples") Sample sample, @ForAll @IntRange(min = 1, max = 90) int block) {
+        assertThat(ours(sample, StandardCharsets.UTF_8, block)).isEqualTo(theirs(sample));
+    }
+
+    @Property(tries = 400, seed = "2")
+    void agreesWithFastCsvInWholeBlocks(@ForAll("samples") Sample sample) {
+        assertThat(ours(sample, StandardCharsets.UTF_8, BlockReader.BLOCK_BYTES))
+                .isEqualTo(theirs(sample));
+    }
+
+    @Property(tries = 100, seed = "3")
+    void agreesInOtherEncodings(@ForAll("samples") Sample sample, @ForAll @IntRange(min = 1, max = 900) int block) {
+        assertThat(ours(sample, Charset.forName("GB18030"), block)).isEqualTo(theirs(sample));
+        assertThat(ours(sample, StandardCharsets.UTF_16, block)).isEqualTo(theirs(sample));
+    }
+
+    @Property(tries = 3000, seed = "4")
+    void findsTheBadByteThatTheJdkFinds(@ForAll("almostText") byte[] text) {
+        ByteBuffer decoded = ByteBuffer.wrap(text);
+        StandardCharsets.UTF_8.newDecoder().decode(decoded, CharBuffer.allocate(text.length), true);
+        assertThat(Utf8.firstBadByte(Arrays.copyOf(text, text.length + Bytes.SLACK), 0, text.length))
+                .isEqualTo(decoded.hasRemaining() ? decoded.position() : -1);
+    }
+
+    @Provide
+    Arbitrary<byte[]> almostText() {
+        return Arbitraries.randomValue(random -> {
+            byte[] text = random.ints(1 + random.nextInt(12), 0, 6)
+                    .mapToObj(PIECES::get)
+                    .collect(Collectors.joining())
+                    .getBytes(StandardCharsets.UTF_8);
+            text[random.nextInt(text.length)] = (byte) (1 + random.nextInt(255));
+            return text;
+        });
+    }
+
+    private static List<String> ours(Sample sample, Charset charset, int blockBytes) {
+        Input input =
+                new Input("in.csv", () -> new ByteArrayInputStream(sample.text().getBytes(charset)), null, RUN);
+        Schema schema = Schema.ofCells(
+                IntStream.range(0, sample.width()).mapToObj(i -> "c" + i).toList());
+        List<String> rows = new ArrayList<>();
+        new CsvGrid(input, charset, String.valueOf(sample.delimiter()), "\"", blockBytes, RUN)
+                .rows(schema, 1)
+                .forEach(batch -> {
+                    for (int row = 0; row < batch.size(); row++) {
+                        List<String> cells = new ArrayList<>();
+                        for (int cell = 0; cell < sample.width(); cell++) {
+                            cells.add(batch.column(cell).asText().string(row));
+                        }
+                        rows.add(Origins.lineOf(batch.origins().placeAt(row)) + ": " + String.join("¦", cells));
+                    }
+                });
+        return rows;
+    }
+
+    private static List<String> theirs(Sample sample) {
+        List<String> rows = new ArrayList<>();
+        for (CsvRecord record :
+                CsvReader.builder().fieldSeparator(sample.delimiter()).ofCsvRecord(sample.text())) {
+            rows.add(record.getStartingLineNumber() + ": " + String.join("¦", record.getFields()));
+        }
+        return rows;
+    }
+}
