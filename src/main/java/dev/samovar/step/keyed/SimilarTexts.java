@@ -5,7 +5,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.commons.text.similarity.SimilarityInput;
@@ -13,21 +12,17 @@ import org.apache.commons.text.similarity.SimilarityInput;
 /**
  * Finds the texts of a block that are nearest to one, without trying them all. Similarity is 1 less the Levenshtein
  * distance over the longer length, in characters.
- *
- * <p>Each text is filed under pieces that it is cut into. As {@code n} edits spoil at most {@code n} pieces, a text that
- * is near enough shares one of any {@code n + 1}, in nearly the same place; so no match is missed. Texts are cut twice:
- * long pieces are rare in varied texts, while among short ones those that all texts share can be passed over.
  */
 final class SimilarTexts {
-    private static final long MIX = 0x9E3779B97F4A7C15L;
     private static final long SCALE = 1_000_000_000;
 
     /** The least similarity, in parts of {@link #SCALE}, so that a text on the very limit is not lost to rounding. */
     private final long least;
 
-    private final Postings postings = new Postings();
     private final BitSet lengths = new BitSet();
     private final List<Entry> entries = new ArrayList<>();
+    private final PieceTree tree =
+            new PieceTree(entry -> entries.get(entry).text().characters());
 
     /** Two bit sets for each entry: see {@link Text#signature}. */
     private long[] signatures = new long[16];
@@ -49,17 +44,13 @@ final class SimilarTexts {
         long signature(int run) {
             long bits = 0;
             for (int from = 0; from + run <= length(); from++) {
-                bits |= 1L << (hash(0, from, run) >>> 58);
+                long hash = 0;
+                for (int at = from; at < from + run; at++) {
+                    hash = PieceTree.mix(hash, characters[at]);
+                }
+                bits |= 1L << (hash >>> 58);
             }
             return bits;
-        }
-
-        long hash(long seed, int from, int count) {
-            long hash = seed;
-            for (int at = from; at < from + count; at++) {
-                hash = mix(hash, characters[at]);
-            }
-            return hash;
         }
     }
 
@@ -70,14 +61,9 @@ final class SimilarTexts {
                 .longValue();
     }
 
-    private static long mix(long hash, int value) {
-        long mixed = (hash + value + 1) * MIX;
-        return mixed ^ (mixed >>> 29);
-    }
-
     /** The hash under which all texts of a block and a length are filed. */
     private static long shelf(int block, int length) {
-        return mix(mix(0, block), length);
+        return PieceTree.mix(PieceTree.mix(0, block), length);
     }
 
     /** The most edits between texts of which the longer has this length. */
@@ -87,20 +73,6 @@ final class SimilarTexts {
 
     private int longestMatch(int length) {
         return (int) Math.min(Integer.MAX_VALUE, length * SCALE / least);
-    }
-
-    /** The counts of pieces that a text of this length is cut into; none if edits could spoil them all. */
-    private int[] cuts(int length) {
-        int edits = edits(longestMatch(length));
-        int fine = Math.min(length, 3 * (edits + 1));
-        if (edits >= length) {
-            return new int[0];
-        }
-        return fine == edits + 1 ? new int[] {fine} : new int[] {edits + 1, fine};
-    }
-
-    private static int startOf(int piece, int pieces, int length) {
-        return (int) ((long) piece * length / pieces);
     }
 
     /** Empty text is near nothing. */
@@ -115,15 +87,7 @@ final class SimilarTexts {
         signatures[2 * entry + 1] = text.signature(2);
         int length = text.length();
         lengths.set(length);
-        long shelf = shelf(block, length);
-        postings.add(shelf, entry);
-        for (int pieces : cuts(length)) {
-            for (int piece = 0; piece < pieces; piece++) {
-                int start = startOf(piece, pieces, length);
-                int count = startOf(piece + 1, pieces, length) - start;
-                postings.add(text.hash(mix(mix(shelf, pieces), piece), start, count), entry);
-            }
-        }
+        tree.add(shelf(block, length), entry, Math.min(length, edits(longestMatch(length))));
     }
 
     /** The ids of the most similar texts, in the order that they were added; none if none is similar enough. */
@@ -157,46 +121,11 @@ final class SimilarTexts {
             this.doubles = text.signature(2);
         }
 
-        /** Tries the texts of one length, by whichever way has the fewest candidates. */
+        /** Tries the texts of one length. */
         void among(int length) {
             int longer = Math.max(length, text.length());
             int edits = edits(longer);
-            long shelf = shelf(block, length);
-            long[] lists = {postings.find(shelf)};
-            for (int pieces : cuts(length)) {
-                if (total(lists) > (long) pieces * (edits + 1)) {
-                    long[] rarest = rarestPieces(shelf, length, pieces, edits);
-                    lists = total(rarest) < total(lists) ? rarest : lists;
-                }
-            }
-            for (long list : lists) {
-                postings.forEach(list, entry -> consider(entry, edits, longer));
-            }
-        }
-
-        private long[] rarestPieces(long shelf, int length, int pieces, int edits) {
-            // To move a piece one way and end up with this difference in length takes edits before it and after it.
-            int difference = text.length() - length;
-            int spare = (edits - Math.abs(difference)) / 2;
-            int earliest = Math.min(0, difference) - spare;
-            long[][] lists = new long[pieces][Math.abs(difference) + 2 * spare + 1];
-            for (int piece = 0; piece < pieces; piece++) {
-                int start = startOf(piece, pieces, length);
-                int count = startOf(piece + 1, pieces, length) - start;
-                for (int shift = 0; shift < lists[piece].length; shift++) {
-                    int from = start + earliest + shift;
-                    if (from >= 0 && from + count <= text.length()) {
-                        lists[piece][shift] = postings.find(text.hash(mix(mix(shelf, pieces), piece), from, count));
-                    }
-                }
-            }
-            Arrays.sort(lists, Comparator.comparingLong(SimilarTexts::total));
-            int shifts = lists[0].length;
-            long[] rarest = new long[(edits + 1) * shifts];
-            for (int piece = 0; piece <= edits; piece++) {
-                System.arraycopy(lists[piece], 0, rarest, piece * shifts, shifts);
-            }
-            return rarest;
+            tree.search(shelf(block, length), text.characters(), edits, entry -> consider(entry, edits, longer));
         }
 
         private void consider(int entry, int edits, int longer) {
@@ -217,13 +146,5 @@ final class SimilarTexts {
                 bestLonger = longer;
             }
         }
-    }
-
-    private static long total(long[] lists) {
-        long total = 0;
-        for (long list : lists) {
-            total += Postings.size(list);
-        }
-        return total;
     }
 }

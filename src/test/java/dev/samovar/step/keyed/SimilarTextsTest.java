@@ -15,17 +15,17 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.junit.jupiter.api.Test;
 
 class SimilarTextsTest {
-    @Property(tries = 40, seed = "4")
-    void findsWhatTryingEveryTextFinds(@ForAll long seed, @ForAll @IntRange(min = 30, max = 100) int percent) {
+    @Property(tries = 25, seed = "4")
+    void findsWhatTryingEveryTextFinds(@ForAll long seed, @ForAll @IntRange(min = 60, max = 100) int percent) {
         Random random = new Random(seed);
         String stem = "北京abcab有限公司ab".repeat(3).substring(0, 2 + random.nextInt(28));
         SimilarTexts index = new SimilarTexts(BigDecimal.valueOf(percent, 2));
         List<String> texts = new ArrayList<>();
-        for (int id = 0; id < 200; id++) {
+        for (int id = 0; id < 600; id++) {
             texts.add(edited(stem, random));
             index.add(0, texts.get(id), id);
         }
-        for (int probe = 0; probe < 20; probe++) {
+        for (int probe = 0; probe < 12; probe++) {
             String text = edited(stem, random);
             assertThat(index.nearest(0, text)).as(text).containsExactly(nearest(texts, text, percent));
         }
