@@ -34,7 +34,45 @@ public final class PackedRows {
         this.withRowsAsRead = withRowsAsRead;
     }
 
+    /** The rows of one batch, for a caller that puts bytes of its own between them. */
+    public static final class Packer {
+        private final TextColumn[] columns;
+        private final Origins origins;
+        private final long length;
+
+        private Packer(TextColumn[] columns, Batch batch) {
+            this.columns = columns;
+            this.origins = batch.origins();
+            long total = 8L * batch.size();
+            for (TextColumn column : columns) {
+                total += packedLength(column);
+            }
+            this.length = total;
+        }
+
+        /** Of all the rows together. */
+        public long length() {
+            return length;
+        }
+
+        /** Returns where the row ends, and may overwrite {@link Bytes#SLACK} bytes after that. */
+        public int write(int row, byte[] bytes, int start) {
+            Bytes.setWord(bytes, start, origins.placeAt(row));
+            return packRow(columns, row, bytes, start + 8);
+        }
+    }
+
     public Block pack(Batch batch) {
+        Packer packer = packer(batch);
+        byte[] bytes = new ByteBuilder(0).reserve(packer.length());
+        int[] starts = new int[batch.size() + 1];
+        for (int row = 0; row < batch.size(); row++) {
+            starts[row + 1] = packer.write(row, bytes, starts[row]);
+        }
+        return new Block(bytes, starts);
+    }
+
+    public Packer packer(Batch batch) {
         TextColumn[] columns = new TextColumn[schema.size() + (withRowsAsRead ? 1 : 0)];
         for (int position = 0; position < schema.size(); position++) {
             columns[position] = batch.column(position).packed();
@@ -46,17 +84,7 @@ public final class PackedRows {
             }
             columns[schema.size()] = rows.build();
         }
-        long length = 8L * batch.size();
-        for (TextColumn column : columns) {
-            length += packedLength(column);
-        }
-        byte[] bytes = new ByteBuilder(0).reserve(length);
-        int[] starts = new int[batch.size() + 1];
-        for (int row = 0; row < batch.size(); row++) {
-            Bytes.setWord(bytes, starts[row], batch.origins().placeAt(row));
-            starts[row + 1] = packRow(columns, row, bytes, starts[row] + 8);
-        }
-        return new Block(bytes, starts);
+        return new Packer(columns, batch);
     }
 
     private static long packedLength(TextColumn column) {

@@ -2,9 +2,11 @@ package dev.samovar.step.sorting;
 
 import dev.samovar.flow.Workers;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts records by their keys without moving them. Each has an entry: its address, and one word of its key. A range of
@@ -12,7 +14,7 @@ import java.util.List;
  */
 final class RadixSort {
     /** What the sort takes for each record, beyond the record itself. */
-    static final int BYTES_PER_RECORD = 4 * Long.BYTES;
+    static final int BYTES_PER_RECORD = 2 * Long.BYTES;
 
     private static final int MOST_BITS = 11;
     private static final int FEW = 24;
@@ -23,8 +25,6 @@ final class RadixSort {
     private final byte[][] pages;
     private final long[] addresses;
     private final long[] words;
-    private final long[] spareAddresses;
-    private final long[] spareWords;
 
     /** Entries whose keys are equal up to {@code depth}, and whose words are from there. */
     private record Range(int from, int to, int depth) {
@@ -37,8 +37,6 @@ final class RadixSort {
         pages = new byte[pageCount][];
         addresses = new long[size];
         words = new long[size];
-        spareAddresses = new long[size];
-        spareWords = new long[size];
     }
 
     static SortedRecords sort(List<Records> parts) {
@@ -80,7 +78,7 @@ final class RadixSort {
             Workers.share(round.size(), index -> {
                 Range range = round.get(index);
                 if (range.size() > UNSHARED) {
-                    split(range, next);
+                    split(range, next, null);
                 } else {
                     finish(range);
                 }
@@ -92,14 +90,15 @@ final class RadixSort {
 
     private void finish(Range range) {
         List<Range> left = new ArrayList<>();
-        split(range, left);
+        long[] spare = new long[2 * range.size()];
+        split(range, left, spare);
         while (!left.isEmpty()) {
-            split(left.remove(left.size() - 1), left);
+            split(left.remove(left.size() - 1), left, spare);
         }
     }
 
     /** Brings a range nearer to its order, and adds those of its parts that need more. */
-    private void split(Range range, List<Range> left) {
+    private void split(Range range, List<Range> left, long @Nullable [] spare) {
         int from = range.from();
         int to = range.to();
         if (rises(from, to)) {
@@ -117,9 +116,11 @@ final class RadixSort {
         int[] ends = new int[1 << bits];
         count(from, to, shift, ends);
         startsOfCounts(from, ends);
-        scatter(from, to, shift, ends);
-        System.arraycopy(spareAddresses, from, addresses, from, to - from);
-        System.arraycopy(spareWords, from, words, from, to - from);
+        if (spare == null) {
+            permute(to, shift, ends);
+        } else {
+            scatter(from, to, shift, ends, spare);
+        }
         sortBuckets(from, ends, depth, left);
     }
 
@@ -166,13 +167,42 @@ final class RadixSort {
         }
     }
 
-    /** Keeps the order within each bucket, so rows that tie in all but their numbers are found to rise already. */
-    private void scatter(int from, int to, int shift, int[] next) {
+    /** Moves each entry to the next place of its bucket, by way of a spare array of twice the range's size. */
+    private void scatter(int from, int to, int shift, int[] next, long[] spare) {
+        int size = to - from;
+        System.arraycopy(words, from, spare, 0, size);
+        System.arraycopy(addresses, from, spare, size, size);
+        for (int entry = 0; entry < size; entry++) {
+            long word = spare[entry];
+            int goal = next[(int) (word >>> shift) & (next.length - 1)]++;
+            words[goal] = word;
+            addresses[goal] = spare[size + entry];
+        }
+    }
+
+    /**
+     * The same by swaps, for a range so large that a spare array would cost more than it saves. Each swap places one
+     * entry for good, and leaves the other for a later sweep, so that no swap waits for the one before.
+     */
+    private void permute(int to, int shift, int[] next) {
+        int[] ends = Arrays.copyOfRange(next, 1, next.length + 1);
+        ends[next.length - 1] = to;
+        while (!Arrays.equals(next, ends)) {
+            for (int bucket = 0; bucket < next.length; bucket++) {
+                sweep(next[bucket], ends[bucket], shift, next);
+            }
+        }
+    }
+
+    private void sweep(int from, int to, int shift, int[] next) {
         for (int entry = from; entry < to; entry++) {
             long word = words[entry];
+            long address = addresses[entry];
             int goal = next[(int) (word >>> shift) & (next.length - 1)]++;
-            spareWords[goal] = word;
-            spareAddresses[goal] = addresses[entry];
+            words[entry] = words[goal];
+            addresses[entry] = addresses[goal];
+            words[goal] = word;
+            addresses[goal] = address;
         }
     }
 

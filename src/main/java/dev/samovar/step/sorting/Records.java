@@ -8,9 +8,8 @@ import java.util.List;
 /**
  * Rows with their keys, lying one after another from {@code start} to {@code end}, in memory as on disk.
  *
- * <p>A record is a word with its own length and its key's, then the key, then the packed row. A key is filled up with
- * zeros to whole words, and its last word is the row's number. So no two keys are equal, and any two differ before
- * either ends.
+ * <p>A record is a word with its own length and its key's, then the key, then the packed row. A key ends in the row's
+ * number. So no two keys are equal, and any two differ before either ends: a word of a key may reach past its end.
  */
 record Records(byte[] bytes, int start, int end, int count) {
     static final Records NONE = new Records(new byte[0], 0, 0, 0);
@@ -21,26 +20,24 @@ record Records(byte[] bytes, int start, int end, int count) {
     }
 
     /** The most bytes that {@link #write} takes for these rows. */
-    static long roomFor(List<TextColumn> keys, PackedRows.Block rows) {
-        long room = rows.length() + (HEADER + 7L + 8) * rows.rows() + Bytes.SLACK;
+    static long roomFor(List<TextColumn> keys, int count, PackedRows.Packer rows) {
+        long room = rows.length() + (HEADER + 8L) * count + Bytes.SLACK;
         for (TextColumn part : keys) {
             room += part.totalLength();
         }
         return room;
     }
 
-    static Records write(List<TextColumn> keys, long[] numbers, PackedRows.Block rows, byte[] to, int start) {
+    static Records write(List<TextColumn> keys, long[] numbers, PackedRows.Packer rows, byte[] to, int start) {
         TextColumn[] parts = keys.toArray(new TextColumn[0]);
         int at = start;
-        for (int row = 0; row < rows.rows(); row++) {
-            int keyLength = writeKey(parts, row, numbers[row], to, at + HEADER);
-            int rowLength = rows.starts()[row + 1] - rows.starts()[row];
-            System.arraycopy(rows.bytes(), rows.starts()[row], to, at + HEADER + keyLength, rowLength);
-            int length = HEADER + keyLength + rowLength;
-            Bytes.setWord(to, at, (long) length << 32 | keyLength);
-            at += length;
+        for (int row = 0; row < numbers.length; row++) {
+            int keyEnd = writeKey(parts, row, numbers[row], to, at + HEADER);
+            int end = rows.write(row, to, keyEnd);
+            Bytes.setWord(to, at, (long) (end - at) << 32 | (keyEnd - at - HEADER));
+            at = end;
         }
-        return new Records(to, start, at, rows.rows());
+        return new Records(to, start, at, numbers.length);
     }
 
     private static int writeKey(TextColumn[] parts, int row, long number, byte[] to, int start) {
@@ -50,10 +47,8 @@ record Records(byte[] bytes, int start, int end, int count) {
             Bytes.copy(part.bytes(), TextColumn.startOf(span), to, at, TextColumn.lengthOf(span));
             at += TextColumn.lengthOf(span);
         }
-        Bytes.setWord(to, at, 0);
-        int filled = (at - start + 7) & ~7;
-        Bytes.setWord(to, start + filled, Long.reverseBytes(number));
-        return filled + 8;
+        Bytes.setWord(to, at, Long.reverseBytes(number));
+        return at + 8;
     }
 
     static int lengthAt(byte[] bytes, int at) {
@@ -83,7 +78,7 @@ record Records(byte[] bytes, int start, int end, int count) {
         return 0;
     }
 
-    /** Of sorted records, those whose key is below that of {@code bound}, a record that may lack its row. */
+    /** Of sorted records, those whose key is below that of {@code bound}, a record that may be cut off a word after its key. */
     Records below(byte[] bound) {
         int at = start;
         int passed = 0;

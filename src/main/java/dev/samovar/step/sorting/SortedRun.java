@@ -45,7 +45,7 @@ final class SortedRun {
             for (; at < records.end() && at - start < blockBytes; count++) {
                 at += Records.lengthAt(bytes, at);
             }
-            byte[] firstKey = Arrays.copyOfRange(bytes, start, start + Records.rowOffsetAt(bytes, start));
+            byte[] firstKey = Arrays.copyOfRange(bytes, start, start + Records.rowOffsetAt(bytes, start) + 8);
             cut.add(new Block(firstKey, new Spill.Extent(position + start, at - start), count));
         }
         return cut;

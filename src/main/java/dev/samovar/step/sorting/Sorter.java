@@ -59,9 +59,9 @@ final class Sorter {
      * @param keys the parts of each row's key; no value of a part may be the start of another
      */
     Records prepare(Batch batch, List<TextColumn> keys) {
-        PackedRows.Block rows = packing.pack(batch);
+        PackedRows.Packer rows = packing.packer(batch);
         long[] numbers = Numbered.numbers(batch);
-        long room = Records.roomFor(keys, rows);
+        long room = Records.roomFor(keys, batch.size(), rows);
         if (room > pageBytes / 8) {
             return Records.write(keys, numbers, rows, new ByteBuilder(0).reserve(room), 0);
         }
