@@ -3,8 +3,10 @@ package dev.samovar.camel;
 import dev.samovar.engine.Plan;
 import dev.samovar.engine.Wiring;
 import dev.samovar.flow.Rows;
+import dev.samovar.problem.Failure;
 import java.util.Objects;
 import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
 import org.apache.camel.model.RouteDefinition;
 
 /**
@@ -29,7 +31,7 @@ final class RouteCompiler {
                 return wiring;
             });
         }
-        route.process(exchange -> wiringOf(exchange).finish()).description("commit");
+        route.process(guarded(exchange -> wiringOf(exchange).finish())).description("commit");
         return route;
     }
 
@@ -39,13 +41,24 @@ final class RouteCompiler {
     }
 
     private static void add(RouteDefinition route, String name, int flow, Move move) {
-        route.process(exchange -> {
+        route.process(guarded(exchange -> {
                     Wiring wiring = wiringOf(exchange);
                     Object body = exchange.getMessage().getMandatoryBody();
                     exchange.getMessage()
                             .setBody(move.apply(wiring, wiring.plan().lines().get(flow), body));
-                })
+                }))
                 .description(name);
+    }
+
+    /** An Error that passed through Camel would leave the exchange in flight, and its shutdown would wait for it. */
+    private static Processor guarded(Processor processor) {
+        return exchange -> {
+            try {
+                processor.process(exchange);
+            } catch (OutOfMemoryError e) {
+                throw Failure.from(e);
+            }
+        };
     }
 
     static void attach(Wiring wiring, Exchange exchange) {
