@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens connections straight from a driver. DriverManager would load every driver, and show the pool the URL. */
 record DriverSource(String name, ConnectionSettings settings, Dialect dialect) implements DataSource {
+    /** No dialect lets a login take longer. The pool waits this long for one that is under way as it closes. */
+    private static final int LOGIN_SECONDS = 8;
+
     @Override
     public Connection getConnection() throws SQLException {
         Properties properties = new Properties();
@@ -59,7 +62,7 @@ record DriverSource(String name, ConnectionSettings settings, Dialect dialect) i
 
     @Override
     public int getLoginTimeout() {
-        return 0;
+        return LOGIN_SECONDS;
     }
 
     @Override

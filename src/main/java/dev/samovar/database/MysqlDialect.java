@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -73,6 +74,17 @@ final class MysqlDialect implements Dialect {
             }
         }
         return connection;
+    }
+
+    /** A transaction that kept its first view could not use a table made later. A log of statements needs that view. */
+    @Override
+    public void begin(Connection connection, boolean writing, ZoneId zone) throws SQLException {
+        if (writing
+                && Sql.texts(connection, "select @@log_bin and @@binlog_format = 'STATEMENT'")
+                        .contains("0")) {
+            connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        }
+        connection.setAutoCommit(false);
     }
 
     @Override
@@ -158,6 +170,8 @@ final class MysqlDialect implements Dialect {
         SqlType type = SqlType.of(columns, column);
         return switch (type.name()) {
             case "bigint unsigned" -> type.as(Type.DECIMAL, 20, 0);
+            case "int unsigned", "integer unsigned" -> type.as(Type.INTEGER, 8, 0);
+            case "smallint unsigned" -> type.as(Type.INTEGER, 4, 0);
             case "bit" -> columns.getPrecision(column) == 1 ? type.as(Type.BOOLEAN, 0, 0) : type.as(Type.INTEGER, 8, 0);
             case "char", "varchar" -> type;
             default -> type.type() == Type.TEXT ? type.as(Type.TEXT, 0, 0) : type;

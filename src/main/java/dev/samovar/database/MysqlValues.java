@@ -2,6 +2,7 @@ package dev.samovar.database;
 
 import dev.samovar.data.ColumnBuilder;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
@@ -14,18 +15,22 @@ import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.Locale;
 import java.util.TimeZone;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL's dates and times, which may be none at all: {@code 0000-00-00}, {@code 2020-05-00} or {@code 838:59:59}. */
 final class MysqlValues {
     /** Without a calendar, the driver would move a time that the machine's zone skips in spring. */
     @SuppressWarnings("JavaUtilDate")
-    private static final ThreadLocal<Calendar> STRICT_UTC = ThreadLocal.withInitial(() -> {
+    private static final ThreadLocal<Calendar> UTC = ThreadLocal.withInitial(() -> {
         GregorianCalendar calendar = new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
         calendar.setGregorianChange(new Date(Long.MIN_VALUE));
-        calendar.setLenient(false);
+
         return calendar;
     });
+
+    private static final Pattern QUOTED = Pattern.compile("'([-\\d :.]+)'");
 
     private MysqlValues() {}
 
@@ -34,7 +39,13 @@ final class MysqlValues {
             switch (type.type()) {
                 case DATE -> add(row.getObject(column, LocalDate.class), row, column, into);
                 case TIMESTAMP -> {
-                    Timestamp moment = row.getTimestamp(column, STRICT_UTC.get());
+                    Calendar calendar = UTC.get();
+                    calendar.setLenient(false);
+                    Timestamp moment = row.getTimestamp(column, calendar);
+                    if (calendar.isLenient()) {
+                        // The driver has made it so, in order to take a day that does not exist for another.
+                        throw new Unreadable(row.getString(column));
+                    }
                     add(
                             moment == null ? null : LocalDateTime.ofInstant(moment.toInstant(), ZoneOffset.UTC),
                             row,
@@ -47,8 +58,10 @@ final class MysqlValues {
                 }
                 default -> JdbcValues.read(row, column, type, into);
             }
-        } catch (DateTimeException | IllegalArgumentException e) {
-            throw new Unreadable(spelling(row, column));
+        } catch (DateTimeException | SQLDataException e) {
+            // Not even as text does the driver give a day that does not exist.
+            Matcher quoted = QUOTED.matcher(String.valueOf(e.getMessage()));
+            throw new Unreadable(quoted.find() ? quoted.group(1) : row.getString(column));
         }
     }
 
@@ -58,13 +71,5 @@ final class MysqlValues {
             throw new Unreadable("0000-00-00");
         }
         into.add(value);
-    }
-
-    private static String spelling(ResultSet row, int column) throws SQLException {
-        try {
-            return row.getString(column);
-        } catch (DateTimeException e) {
-            return "0000-00-00";
-        }
     }
 }

@@ -184,6 +184,17 @@ final class PostgresDialect implements Dialect {
         return SqlType.of(Type.DECIMAL);
     }
 
+    /** COPY takes no parameters, and only a query that changes nothing can stand within another. */
+    @Override
+    public Cursor cursor(Connection connection, Select select, List<TableColumn> columns) throws SQLException {
+        boolean plain = select.sql().indexOf('?') < 0
+                && select.sql().indexOf(';') < 0
+                && select.sql().matches("(?is)\\s*select\\b.*");
+        return plain
+                ? new PostgresCopyOut(connection, select.sql(), columns)
+                : Dialect.super.cursor(connection, select, columns);
+    }
+
     @Override
     public void read(ResultSet row, int column, SqlType type, ColumnBuilder into) throws SQLException {
         PostgresValues.read(row, column, type, into);

@@ -18,7 +18,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -57,9 +56,7 @@ public record TableCopy(String table, DatabaseName from, DatabaseName to, boolea
     private long copy(Rows rows, Original original, Transaction transaction, Stage stage) throws SQLException {
         Dialect dialect = transaction.database().dialect();
         String written = new TableName("", original.name().name()).written();
-        TableName there = transaction
-                .perform(connection -> Optional.ofNullable(new Catalogue(connection, dialect).find(written)))
-                .orElse(null);
+        TableName there = transaction.find(written);
         TableName copy = there != null
                 ? there
                 : new TableName("", dialect.newName(original.name().name()));
@@ -81,7 +78,7 @@ public record TableCopy(String table, DatabaseName from, DatabaseName to, boolea
         if (!dialect.rollsBackDefinitions()) {
             define(indexes, transaction);
         }
-        Schema theirs = TableColumn.schemaOf(transaction.perform(connection -> dialect.columns(connection, copy)));
+        Schema theirs = TableColumn.schemaOf(transaction.inspect(catalogue -> catalogue.columns(copy)));
         Checksums checksums =
                 new Checksums(rows.schema(), theirs, dialect, stage.run().now().getZone());
         TableTarget.Mode mode = there == null ? TableTarget.Mode.APPEND : TableTarget.Mode.REPLACE;

@@ -11,12 +11,10 @@ import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Words;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +40,9 @@ final class TableWriting {
         Rows rows = target.mode() == Mode.SYNC ? Flags.apply(input, target.flag(), stage) : input;
         Schema schema =
                 rows.schema().project(Selection.range(0, rows.schema().size() - (target.mode() == Mode.SYNC ? 1 : 0)));
-        TableName table = find();
+        TableName table = target.mode().addsRows()
+                ? transaction.find(target.table())
+                : transaction.inspect(catalogue -> catalogue.require(target.table(), database, stage.place()));
         int[] key = keyOf(table, schema);
         int[] lacking = table == null ? schema.positionsExcept() : lackingIn(table, schema, key);
         if (table != null && lacking.length == 0 && !transaction.conflictsWithReaders()) {
@@ -55,34 +55,12 @@ final class TableWriting {
         }
     }
 
-    /** Null if it has to be made. */
-    private @Nullable TableName find() throws SQLException {
-        if (!target.mode().addsRows()) {
-            Database.Work<TableName> require =
-                    connection -> catalogue(connection).require(target.table(), database, stage.place());
-            return database.exists()
-                    ? transaction.perform(require)
-                    : database.read(stage.place(), "find the table", require);
-        }
-        return database.exists()
-                ? transaction
-                        .perform(connection ->
-                                Optional.ofNullable(catalogue(connection).find(target.table())))
-                        .orElse(null)
-                : null;
-    }
-
-    private Catalogue catalogue(Connection connection) {
-        return new Catalogue(connection, dialect);
-    }
-
     private int[] keyOf(@Nullable TableName table, Schema schema) throws SQLException {
         if (!target.key().isEmpty() || !target.mode().needsKey()) {
             return schema.positionsOf(target.key());
         }
-        List<String> primary = table == null
-                ? List.of()
-                : transaction.perform(connection -> catalogue(connection).primaryKey(table));
+        List<String> primary =
+                table == null ? List.of() : transaction.inspect(catalogue -> catalogue.primaryKey(table));
         if (primary.isEmpty()) {
             throw new Mistake(
                     stage.place(),
@@ -98,8 +76,7 @@ final class TableWriting {
 
     /** The input's columns that have to be added to the table. */
     private int[] lackingIn(TableName table, Schema schema, int[] key) throws SQLException {
-        Schema theirs = TableColumn.schemaOf(
-                transaction.perform(connection -> catalogue(connection).columns(table)));
+        Schema theirs = TableColumn.schemaOf(transaction.inspect(catalogue -> catalogue.columns(table)));
         Selection lacking = new Selection(schema.size());
         for (int position = 0; position < schema.size(); position++) {
             String name = schema.field(position).name();
@@ -150,14 +127,11 @@ final class TableWriting {
 
     /** Another target of the run, or another run, may have made it while the rows were read. */
     private TableName create(List<TableColumn> columns, int[] key) throws SQLException {
-        TableName made = transaction
-                .perform(connection -> Optional.ofNullable(catalogue(connection).find(target.table())))
-                .orElse(null);
+        TableName made = transaction.find(target.table());
         if (made != null) {
             return add(made, pick(columns, lackingIn(made, TableColumn.schemaOf(columns), key)));
         }
-        TableName wanted =
-                transaction.perform(connection -> catalogue(connection).locate(target.table()));
+        TableName wanted = transaction.inspect(catalogue -> catalogue.locate(target.table()));
         TableName table = new TableName(wanted.schema(), dialect.newName(wanted.name()));
         List<String> primary = TableColumn.namesOf(pick(columns, key));
         transaction.define(dialect.createTable(table, columns, primary, primary), "drop table " + dialect.quote(table));
@@ -184,8 +158,7 @@ final class TableWriting {
     }
 
     private long load(Rows rows, Schema schema, TableName table, int[] key) throws SQLException {
-        List<TableColumn> theirs =
-                transaction.perform(connection -> catalogue(connection).columns(table));
+        List<TableColumn> theirs = transaction.inspect(catalogue -> catalogue.columns(table));
         Fitting fitting = new Fitting(schema, theirs, key, target.mode(), dialect, stage);
         Loader loader = transaction.perform(connection ->
                 dialect.loader(new Load(connection, dialect, table, theirs, fitting.columns(), fitting.key(), stage)));

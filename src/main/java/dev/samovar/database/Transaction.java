@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,32 @@ public final class Transaction implements Publication.Transaction {
 
     public synchronized <T> T perform(Database.Work<T> work) throws SQLException {
         return work.on(connection());
+    }
+
+    /**
+     * Looks at definitions. Where they are made on another connection, this is done on one too, since having looked at
+     * a table would keep it from being altered.
+     */
+    <T> T inspect(Look<T> look) throws SQLException {
+        Dialect dialect = database.dialect();
+        if (dialect.rollsBackDefinitions() && database.exists()) {
+            return perform(open -> look.at(new Catalogue(open, dialect)));
+        }
+        try (Connection other = database.connectToRead(place)) {
+            return look.at(new Catalogue(other, dialect));
+        }
+    }
+
+    /** A question about a database's tables. */
+    @FunctionalInterface
+    interface Look<T> {
+        T at(Catalogue catalogue) throws SQLException;
+    }
+
+    /** The table of that name, if it is there. */
+    @Nullable
+    TableName find(String table) throws SQLException {
+        return inspect(catalogue -> Optional.ofNullable(catalogue.find(table))).orElse(null);
     }
 
     /** Performs work that leaves no trace if it throws. */
@@ -190,6 +217,7 @@ public final class Transaction implements Publication.Transaction {
             // A database rolls back by itself when it loses a connection.
         }
         while (!undoing.isEmpty()) {
+            readers.forEach(Runnable::run);
             String undo = undoing.pop();
             try (Connection other = database.connect(place)) {
                 Sql.execute(other, undo);

@@ -1,0 +1,78 @@
+package dev.samovar.database;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.samovar.testing.TestDatabase;
+import dev.samovar.testing.TestProject;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** {@code samovar copy}. */
+class CopyTest {
+    private final TestProject project;
+
+    CopyTest(@TempDir Path folder) {
+        project = new TestProject(folder);
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.samovar.database.RoundTripTest#pairs")
+    void typesKeysAndIndexesAreCopied(Product from, Product to) throws SQLException {
+        from.addTo(project, "a")
+                .execute(
+                        "create table t (id integer not null, code varchar(10) not null, note text, price decimal(8, 2), born date, ok boolean, primary key (code, id))",
+                        "create unique index by_born on t (born, id)",
+                        "create index by_price on t (price)",
+                        "insert into t values (1, '007', '', 1.5, '2020-02-29', true), (2, 'a', null, null, null, null)",
+                        "create table u (n bigint)");
+        TestDatabase copy = to.addTo(project, "b");
+
+        project.samovar("copy", "--from", "a", "--to", "b").succeeded().says("t: 2 rows, checksum", "u: 0 rows");
+
+        assertThat(copy.rows("select code, born from t order by id")).containsExactly("007|2020-02-29", "a|null");
+        try (Connection connection = copy.connect()) {
+            Catalogue catalogue = new Catalogue(connection, Dialect.forUrl(copy.url()));
+            TableName table = catalogue.find("t");
+            assertThat(catalogue.columns(table).stream()
+                            .limit(5)
+                            .map(column -> column.type().type() + (column.nullable() ? "" : "!")))
+                    .containsExactly("integer!", "text!", "text", "decimal", "date");
+            assertThat(catalogue.indexes(table).stream()
+                            .map(index -> (index.columns() + " " + index.unique() + " " + index.primary())
+                                    .toLowerCase(Locale.ROOT)))
+                    .containsExactlyInAnyOrder("[code, id] true true", "[born, id] true false", "[price] false false");
+        }
+    }
+
+    @Test
+    void rowsThatAreThereAreReplacedOnlyOnRequest() {
+        Product.SQLITE.addTo(project, "a").execute("create table t (n integer)", "insert into t values (1)");
+        TestDatabase copy =
+                Product.SQLITE.addTo(project, "b").execute("create table t (n integer)", "insert into t values (2)");
+        project.samovar("copy", "--from", "a", "--to", "b", "T").failed(1, "--replace");
+        project.samovar("copy", "--from", "a", "--to", "b", "nope").failed(1, "no table \"nope\"");
+        project.samovar("copy", "--from", "a", "--to", "a").failed(2, "the same database");
+        project.samovar("copy", "--from", "a", "--to", "b", "--replace").succeeded();
+        assertThat(copy.rows("select * from t")).containsExactly("1");
+    }
+
+    @Test
+    void aCopyThatDiffersIsUndone() {
+        Product.SQLITE
+                .addTo(project, "a")
+                .execute("create table t (n integer, v text)", "insert into t values (1, 'a')");
+        TestDatabase copy = Product.SQLITE
+                .addTo(project, "b")
+                .execute(
+                        "create table t (n integer, v text)",
+                        "create trigger loud after insert on t begin update t set v = upper(v); end");
+        project.samovar("copy", "--from", "a", "--to", "b").failed(1, "checksum differs in v");
+        assertThat(copy.rows("select * from t")).isEmpty();
+    }
+}
