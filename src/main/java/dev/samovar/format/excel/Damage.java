@@ -32,7 +32,7 @@ final class Damage extends RuntimeException {
     static RuntimeException of(IOException cause) {
         return cause instanceof ZipException || cause instanceof EOFException
                 ? new Damage("it cannot be unpacked")
-                : Failure.cannot("read a workbook", cause);
+                : Failure.cannot("unpack a workbook", cause);
     }
 
     /** Does some reading of the file or sheet that messages call by this name. */

@@ -45,14 +45,25 @@ final class SheetParser {
     }
 
     CellBlock parse() {
-        while (xml.next()) {
-            if (xml.opens(CELL)) {
+        while (true) {
+            if (xml.nextIsUsualCell()) {
                 cell();
-            } else if (xml.opens(ROW)) {
-                row();
+            } else if (!nextOther()) {
+                return block;
             }
         }
-        return block;
+    }
+
+    private boolean nextOther() {
+        if (!xml.next()) {
+            return false;
+        }
+        if (xml.opens(CELL)) {
+            cell();
+        } else if (xml.opens(ROW)) {
+            row();
+        }
+        return true;
     }
 
     private void row() {
@@ -89,12 +100,16 @@ final class SheetParser {
                 kind = kind();
             }
         }
-        if (!xml.isEmpty()) {
-            content(kind, style);
-        } else if (style == 0) {
-            // Excel saves an empty cell only for its style, so one without is a program's null.
-            rowIsNumbered = true;
-            block.endCell(column, Type.CELL);
+        rowIsNumbered = true;
+        int start = out.size();
+        if (!xml.takeUsualValue(out)) {
+            kind = anyContent(kind, style);
+        }
+        if (out.size() > start) {
+            Type type = respell(kind, style, start);
+            if (out.size() > start) {
+                block.endCell(column, type);
+            }
         }
     }
 
@@ -121,7 +136,15 @@ final class SheetParser {
         };
     }
 
-    private void content(Kind declared, int style) {
+    /** Adds the stored text of a cell of any form, and returns its kind. A cell that has none is ended here. */
+    private Kind anyContent(Kind declared, int style) {
+        if (xml.isEmpty()) {
+            // Excel saves an empty cell only for its style, so one without is a program's null.
+            if (style == 0) {
+                block.endCell(column, Type.CELL);
+            }
+            return declared;
+        }
         int start = out.size();
         Kind kind = declared;
         boolean formula = false;
@@ -139,15 +162,10 @@ final class SheetParser {
                 formula |= xml.opens(FORMULA);
             }
         }
-        rowIsNumbered = true;
-        if (out.size() > start) {
-            Type type = respell(kind, style, start);
-            if (out.size() > start) {
-                block.endCell(column, type);
-            }
-        } else if (formula && !(valued && kind == Kind.TEXT)) {
+        if (out.size() == start && formula && !(valued && kind == Kind.TEXT)) {
             block.endCell(column, CellBlock.UNCALCULATED);
         }
+        return kind;
     }
 
     private Type respell(Kind kind, int style, int start) {

@@ -4,11 +4,19 @@ import dev.samovar.flow.Run;
 import dev.samovar.flow.Workers;
 import dev.samovar.format.Input;
 import dev.samovar.format.excel.XlsxPackage.Link;
+import dev.samovar.problem.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An .xlsx or .xlsm that is being read. */
@@ -19,6 +27,8 @@ final class XlsxWorkbook implements Workbook {
     private static final long FORMAT = XmlCursor.name("numFmt");
     private static final long STYLES = XmlCursor.name("cellXfs");
     private static final long STYLE = XmlCursor.name("xf");
+
+    private static final int UNPACKED_TWICE = 1 << 20;
 
     private final XlsxPackage parts;
     private final Run run;
@@ -70,14 +80,37 @@ final class XlsxWorkbook implements Workbook {
     }
 
     private Reader open(String path) {
-        Future<XlsxSheet.Outline> outline = Workers.start(() -> new XlsxSheet.Outline(parts.open(path)));
+        // Reading a large sheet back from disk costs a fraction of unpacking it again.
+        Path copy = parts.entry(path).getSize() > UNPACKED_TWICE ? run.scratchFile() : null;
+        Future<XlsxSheet.Outline> outline = Workers.start(() -> outline(path, copy));
         if (context == null) {
             context = new SheetParser.Context(readStrings(), readShapes(), new CellNumbers(from1904));
         }
         double scale = (double) input.asFile().toFile().length()
                 / Math.max(1, parts.entry(path).getSize());
-        return new XlsxSheet(
-                Workers.join(outline), parts.open(path), context, position -> input.reached((long) (position * scale)));
+        XlsxSheet.Outline known = Workers.join(outline);
+        return new XlsxSheet(known, reopen(path, copy), context, position -> input.reached((long) (position * scale)));
+    }
+
+    private XlsxSheet.Outline outline(String path, @Nullable Path copy) {
+        if (copy == null) {
+            return new XlsxSheet.Outline(parts.open(path));
+        }
+        try (OutputStream kept = Files.newOutputStream(copy, StandardOpenOption.WRITE)) {
+            return new XlsxSheet.Outline(new TeeInputStream(parts.open(path), kept));
+        } catch (IOException e) {
+            throw Failure.cannot("unpack " + input.name(), e);
+        }
+    }
+
+    private InputStream reopen(String path, @Nullable Path copy) {
+        try {
+            return copy == null
+                    ? parts.open(path)
+                    : run.closeLater(Files.newInputStream(copy, StandardOpenOption.DELETE_ON_CLOSE));
+        } catch (IOException e) {
+            throw Failure.cannot("unpack " + input.name(), e);
+        }
     }
 
     private SharedStrings readStrings() {

@@ -41,12 +41,7 @@ final class XmlBlocks {
 
         /** Whether these two bytes stand side by side somewhere. */
         boolean has(char first, char second) {
-            long hits = 0;
-            for (int at = 0; at < length; at += 8) {
-                hits |= Bytes.equalBytes(Bytes.word(bytes, at), Bytes.repeated(first))
-                        & Bytes.equalBytes(Bytes.word(bytes, at + 1), Bytes.repeated(second));
-            }
-            return hits != 0;
+            return hasPair(bytes, length, first, second, second);
         }
 
         <T> T parse(Function<XmlCursor, T> parser) {
@@ -130,7 +125,7 @@ final class XmlBlocks {
 
     /** A {@code <} begins a tag unless it is in a comment, an instruction or CDATA, and most blocks have none of those. */
     private int lastStart(byte[] bytes, int length) {
-        if (!mayHaveSection(bytes, length)) {
+        if (!hasPair(bytes, length, '<', '!', '?')) {
             int at = length - 2;
             while (at > 0 && !(bytes[at] == '<' && beginsElement(bytes, at, length))) {
                 at--;
@@ -147,14 +142,20 @@ final class XmlBlocks {
         return last;
     }
 
-    private static boolean mayHaveSection(byte[] bytes, int length) {
+    /** Whether the first byte is anywhere followed by one of the others; past the end it may see one that is not there. */
+    private static boolean hasPair(byte[] bytes, int length, char first, char second, char orSecond) {
+        long firsts = Bytes.repeated(first);
+        long seconds = Bytes.repeated(second);
+        long orSeconds = Bytes.repeated(orSecond);
         long hits = 0;
         for (int at = 0; at < length; at += 8) {
+            long word = Bytes.word(bytes, at) ^ firsts;
             long next = Bytes.word(bytes, at + 1);
-            hits |= Bytes.equalBytes(Bytes.word(bytes, at), Bytes.repeated('<'))
-                    & (Bytes.equalBytes(next, Bytes.repeated('!')) | Bytes.equalBytes(next, Bytes.repeated('?')));
+            long one = word | (next ^ seconds);
+            long other = word | (next ^ orSeconds);
+            hits |= ((one - Bytes.ONES) & ~one) | ((other - Bytes.ONES) & ~other);
         }
-        return hits != 0;
+        return (hits & Bytes.HIGH_BITS) != 0;
     }
 
     private boolean beginsElement(byte[] bytes, int open, int length) {

@@ -14,6 +14,10 @@ import java.util.Map;
 final class XmlCursor {
     private static final long XMLNS = name("xmlns");
     private static final int LONGEST_ENTITY = 12;
+    private static final long USUAL_CELL = wordOf("<c ");
+    private static final long USUAL_ATTRIBUTE = wordOf(" \0=\"");
+    private static final long USUAL_VALUE = wordOf("<v>");
+    private static final long USUAL_VALUE_END = wordOf("</v></c>");
 
     private final byte[] bytes;
     private final int end;
@@ -40,6 +44,20 @@ final class XmlCursor {
             number = number * 257 + name.charAt(i);
         }
         return number;
+    }
+
+    private static long wordOf(String ascii) {
+        return Bytes.word(new ByteBuilder(8).add(ascii).array(), 0);
+    }
+
+    /** Moves to the next tag if that is a cell's and is spelt as Excel spells it, which spares most of {@link #next}. */
+    boolean nextIsUsualCell() {
+        boolean usual = !inTag && (Bytes.word(bytes, at) & 0xFFFFFF) == USUAL_CELL;
+        if (usual) {
+            at += "<c".length();
+            inTag = true;
+        }
+        return usual;
     }
 
     /** Moves to the next tag, which may be a closing one. */
@@ -148,6 +166,26 @@ final class XmlCursor {
         if (!inTag) {
             return false;
         }
+        long word = Bytes.word(bytes, at);
+        long quotes = Bytes.equalBytes(Bytes.word(bytes, at + 4), Bytes.repeated('"'));
+        // Nearly all have a name of one letter and a short value.
+        if ((word & 0xFFFF00FFL) == USUAL_ATTRIBUTE && at + 13 < end && (quotes != 0 || bytes[at + 12] == '"')) {
+            attribute = bytes[at + 1];
+            valueStart = at + 4;
+            valueEnd = valueStart + (Long.numberOfTrailingZeros(quotes) >>> 3);
+            at = valueEnd + 1;
+            return true;
+        }
+        if ((byte) word == '>') {
+            at++;
+            inTag = false;
+            empty = false;
+            return false;
+        }
+        return nextOfAnySpelling();
+    }
+
+    private boolean nextOfAnySpelling() {
         byte first = skipSpaces();
         if (first == '>' || (first == '/' && bytes[at + 1] == '>')) {
             empty = first == '/';
@@ -212,21 +250,50 @@ final class XmlCursor {
 
     /** Adds the text that follows the tag, with its {@code _xHHHH_} decoded. */
     void text(ByteBuilder out) {
-        if (isEmpty()) {
-            return;
-        }
-        long word = Bytes.word(bytes, at);
-        int length = Long.numberOfTrailingZeros(Bytes.equalBytes(word, Bytes.repeated('<'))) >>> 3;
-        long special = Bytes.equalBytes(word, Bytes.repeated('&'))
-                | Bytes.equalBytes(word, Bytes.repeated('_'))
-                | Bytes.bytesBelow(word, ' ')
-                | (word & Bytes.HIGH_BITS);
-        if (length < 8 && (special & Bytes.firstBytes(length)) == 0 && bytes[at + length + 1] == '/') {
-            out.addValue(bytes, at, length);
-            at += length;
-        } else {
+        if (!isEmpty() && !plainText(out)) {
             textAfter(out);
         }
+    }
+
+    /** Adds the text up to a closing tag if there is nothing in it to decode, which is so for nearly all. */
+    private boolean plainText(ByteBuilder out) {
+        long high = 0;
+        for (int position = at; position < end; position += 8) {
+            long word = Bytes.word(bytes, position);
+            long stops = Bytes.equalBytes(word, Bytes.repeated('<'))
+                    | Bytes.equalBytes(word, Bytes.repeated('&'))
+                    | Bytes.equalBytes(word, Bytes.repeated('_'))
+                    | Bytes.bytesBelow(word, '\r' + 1);
+            high |= word & Bytes.HIGH_BITS & ((stops & -stops) - 1);
+            if (stops != 0) {
+                int stop = position + (Long.numberOfTrailingZeros(stops) >>> 3);
+                if (bytes[stop] != '<'
+                        || bytes[stop + 1] != '/'
+                        || (high != 0 && Utf8.firstBadByte(bytes, at, stop) >= 0)) {
+                    return false;
+                }
+                out.addValue(bytes, at, stop - at);
+                at = stop;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Takes the rest of a cell if it is just {@code <v>plain text</v></c>}; otherwise nothing changes. */
+    boolean takeUsualValue(ByteBuilder out) {
+        int from = at;
+        int start = out.size();
+        if (!inTag && !empty && (Bytes.word(bytes, at) & 0xFFFFFF) == USUAL_VALUE) {
+            at += "<v>".length();
+            if (plainText(out) && Bytes.word(bytes, at) == USUAL_VALUE_END) {
+                at += "</v></c>".length();
+                return true;
+            }
+        }
+        at = from;
+        out.setSize(start);
+        return false;
     }
 
     /** Adds the text up to the next tag, whatever kind of tag this one is. */

@@ -83,14 +83,17 @@ class ExcelSourceTest {
     @ValueSource(strings = {"xlsx", "xls"})
     void cellsKeepTheirTypes(String format) throws IOException {
         Workbook book = book(format);
-        Row row = sheet(book, "A", "sum,error,joined,code,text,day,yes", "=0.1+0.2,=1/0,=\"a\"&\"b\",007").getRow(1);
+        Row row = sheet(book, "A", "sum,error,joined,code,text,day,yes", "=0.1+0.2,=1/0,=\"a\"&\"b\",007")
+                .getRow(1);
         row.createCell(4).setCellValue("12");
         CellStyle chinese = book.createCellStyle();
         chinese.setDataFormat((short) 31);
         row.createCell(5).setCellValue(LocalDate.of(2021, 3, 4));
         row.getCell(5).setCellStyle(chinese);
         row.createCell(6).setCellValue(true);
-        project.write("in.xls", bytesOf(book)).run("from: {excel: in.xls}\nto: {excel: out.xlsx}").succeeded();
+        project.write("in.xls", bytesOf(book))
+                .run("from: {excel: in.xls}\nto: {excel: out.xlsx}")
+                .succeeded();
         assertThat(Sheets.rowsOf(project.path("out.xlsx")).get(1))
                 .isEqualTo("0.3 | '#DIV/0!' | 'ab' | '007' | '12' | 2021-03-04T00:00 | true");
         assertThat(read("nulls: ['#DIV/0!']")).endsWith("\n0.3,,ab,007,12,2021-03-04,true\n");
@@ -119,7 +122,8 @@ class ExcelSourceTest {
     @ValueSource(strings = {"xlsx", "xls"})
     void titlesMarginsMergesAndRanges(String format) throws IOException {
         Workbook book = book(format);
-        Sheet sheet = sheet(book, "A", "Scores", "", ",team,who,n", ",red,a,1", ",,b,2", "", ",blue,c,3", "", ",sum,,6");
+        Sheet sheet =
+                sheet(book, "A", "Scores", "", ",team,who,n", ",red,a,1", ",,b,2", "", ",blue,c,3", "", ",sum,,6");
         for (String area : new String[] {"A1:F1", "B4:B5", "B7:B8", "C7:C8", "D7:D8"}) {
             sheet.addMergedRegion(CellRangeAddress.valueOf(area));
         }
@@ -167,7 +171,9 @@ class ExcelSourceTest {
 
     @Test
     void whatIsNoWorkbookIsRefused() throws IOException {
-        project.write("in.xlsx", "not a workbook").run("from: {excel: in.xlsx}\nto: {csv: out.csv}").failed(1, "in.xlsx", "not an Excel workbook");
+        project.write("in.xlsx", "not a workbook")
+                .run("from: {excel: in.xlsx}\nto: {csv: out.csv}")
+                .failed(1, "in.xlsx", "not an Excel workbook");
         project.write("in.xls", new byte[] {1, 0, 2, 0});
         attempt("").failed(1, "in.xls", "not an Excel workbook");
         Workbook book = book("xls");

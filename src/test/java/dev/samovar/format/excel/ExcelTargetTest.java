@@ -78,13 +78,18 @@ class ExcelTargetTest {
     @ParameterizedTest
     @ValueSource(strings = {"out.xlsx", "out.xls"})
     void theHeaderIsBoldAndFrozenAndColumnsFit(String file) {
-        attempt("a,b,c\n一二三四五六七八九十,0123456789,1\n", "{excel: " + file + ", formats: {c: '#,##0.00'}}").succeeded();
+        attempt("a,b,c\n一二三四五六七八九十,0123456789,1\n", "{excel: " + file + ", formats: {c: '#,##0.00'}}")
+                .succeeded();
         Workbook book = Sheets.open(project.path(file));
         Sheet sheet = book.getSheet("Sheet1");
-        assertThat(book.getFontAt(sheet.getRow(0).getCell(2).getCellStyle().getFontIndex()).getBold()).isTrue();
+        assertThat(book.getFontAt(sheet.getRow(0).getCell(2).getCellStyle().getFontIndex())
+                        .getBold())
+                .isTrue();
         assertThat(sheet.getPaneInformation().getHorizontalSplitPosition()).isEqualTo((short) 1);
-        assertThat(List.of(sheet.getColumnWidth(0) / 256, sheet.getColumnWidth(1) / 256)).containsExactly(22, 12);
-        assertThat(sheet.getRow(1).getCell(2).getCellStyle().getDataFormatString()).isEqualTo("#,##0.00");
+        assertThat(List.of(sheet.getColumnWidth(0) / 256, sheet.getColumnWidth(1) / 256))
+                .containsExactly(22, 12);
+        assertThat(sheet.getRow(1).getCell(2).getCellStyle().getDataFormatString())
+                .isEqualTo("#,##0.00");
     }
 
     @ParameterizedTest
@@ -100,7 +105,10 @@ class ExcelTargetTest {
 
     @Test
     void anyTextComesBackAsItWas() throws IOException {
-        String[] pieces = {"_", "x", "_x0041", "_x005F_", "\u0007", "\r", "\n", "\t", " ", "&", "<", "]]>", "\"", "中", "😀", "\uFFFF", "，"};
+        String[] pieces = {
+            "_", "x", "_x0041", "_x005F_", "\u0007", "\r", "\n", "\t", " ", "&", "<", "]]>", "\"", "中", "😀", "\uFFFF",
+            "，"
+        };
         Random random = new Random(1);
         StringBuilder csv = new StringBuilder("id,text\n");
         for (int row = 0; row < 2000; row++) {
@@ -108,8 +116,13 @@ class ExcelTargetTest {
             random.ints(1 + random.nextInt(8), 0, pieces.length).forEach(piece -> text.append(pieces[piece]));
             csv.append(row + ",\"" + text.toString().replace("\"", "\"\"") + "\"\n");
         }
-        project.write("template.xlsx", ExcelSourceTest.bytesOf(ExcelSourceTest.sheet(ExcelSourceTest.book("xlsx"), "A").getWorkbook()));
-        attempt(csv.toString(), "[{csv: plain.csv}, {excel: a.xlsx}, {excel: b.xls}, {excel: c.xlsx, template: template.xlsx}]")
+        project.write(
+                "template.xlsx",
+                ExcelSourceTest.bytesOf(
+                        ExcelSourceTest.sheet(ExcelSourceTest.book("xlsx"), "A").getWorkbook()));
+        attempt(
+                        csv.toString(),
+                        "[{csv: plain.csv}, {excel: a.xlsx}, {excel: b.xls}, {excel: c.xlsx, template: template.xlsx}]")
                 .succeeded();
         for (String file : List.of("a.xlsx", "b.xls", "c.xlsx")) {
             project.run("from: {excel: " + file + "}\nto: {csv: back.csv}").succeeded();
@@ -144,23 +157,26 @@ class ExcelTargetTest {
     @ParameterizedTest
     @CsvSource({"out.xlsx, 1048575", "out.xls, 65535"})
     void rowsGoOnInAFurtherSheet(String file, int capacity) {
-        project.run("from: {generate: " + (capacity + 2) + "}\nsteps: [{sequence: {into: n}}]\nto: {excel: " + file + "}")
+        project.run("from: {generate: " + (capacity + 2) + "}\nsteps: [{sequence: {into: n}}]\nto: {excel: " + file
+                        + "}")
                 .succeeded()
                 .says("Sheet1 (2)");
-        project.run("from: {excel: " + file + ", sheet: '*', origin: {sheet: s, line: l}}\nsteps: [{filter: n >= " + capacity
-                        + "}]\nto: {csv: out.csv}")
+        project.run("from: {excel: " + file + ", sheet: '*', origin: {sheet: s, line: l}}\nsteps: [{filter: n >= "
+                        + capacity + "}]\nto: {csv: out.csv}")
                 .succeeded();
         assertThat(project.read("out.csv"))
-                .isEqualTo("n,s,l\n" + capacity + ",Sheet1," + (capacity + 1) + "\n" + (capacity + 1) + ",Sheet1 (2),2\n"
-                        + (capacity + 2) + ",Sheet1 (2),3\n");
+                .isEqualTo("n,s,l\n" + capacity + ",Sheet1," + (capacity + 1) + "\n" + (capacity + 1)
+                        + ",Sheet1 (2),2\n" + (capacity + 2) + ",Sheet1 (2),3\n");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"out.xlsx", "out.xls"})
     void targetsAndValuesGetSheetsOfOneWorkbook(String file) {
         project.strained();
-        attempt("k,n\n华北,1\na/b,2\nA:B,3\n,4\n华北,5\n",
-                        "[{excel: " + file + ", sheet: Whole}, {excel: ./" + file + ", sheet: '${value}', split-by: k}]")
+        attempt(
+                        "k,n\n华北,1\na/b,2\nA:B,3\n,4\n华北,5\n",
+                        "[{excel: " + file + ", sheet: Whole}, {excel: ./" + file
+                                + ", sheet: '${value}', split-by: k}]")
                 .succeeded();
         Map<String, List<String>> sheets = Sheets.of(project.path(file));
         assertThat(sheets.keySet()).containsExactly("Whole", "华北", "a_b", "A_B (2)", "(empty)");
@@ -171,7 +187,8 @@ class ExcelTargetTest {
     void splitByMayMakeFilesAndNoRowsStillGiveAHeader() {
         attempt("k\nx\ny\n", "{excel: '${value}.xlsx', split-by: k}").succeeded();
         assertThat(Sheets.rowsOf(project.path("y.xlsx"))).containsExactly("'k'", "'y'");
-        attempt("k\n", "[{excel: a.xlsx}, {excel: b.xlsx, sheet: '${value}', split-by: k}]").succeeded();
+        attempt("k\n", "[{excel: a.xlsx}, {excel: b.xlsx, sheet: '${value}', split-by: k}]")
+                .succeeded();
         assertThat(Sheets.rowsOf(project.path("a.xlsx"))).containsExactly("'k'");
         assertThat(Sheets.rowsOf(project.path("b.xlsx"))).containsExactly("'k'");
     }
@@ -205,14 +222,25 @@ class ExcelTargetTest {
         attempt("name,amount,day\nLi,1.5,2021-03-04\nWu,2,\n", target + "}").succeeded();
         assertThat(Sheets.of(out))
                 .containsEntry("Notes", List.of("'keep me'"))
-                .containsEntry("Report", List.of("'Sales'", "- | 'Amount' | 'Name' | 'day'", "- | 1.5 | 'Li' | 2021-03-04T00:00", "- | 2 | 'Wu'", "- | =SUM(B3:B4)"));
+                .containsEntry(
+                        "Report",
+                        List.of(
+                                "'Sales'",
+                                "- | 'Amount' | 'Name' | 'day'",
+                                "- | 1.5 | 'Li' | 2021-03-04T00:00",
+                                "- | 2 | 'Wu'",
+                                "- | =SUM(B3:B4)"));
         Sheet filled = Sheets.open(out).getSheet("Report");
-        assertThat(filled.getRow(3).getCell(1).getCellStyle().getDataFormatString()).isEqualTo("#,##0.000");
+        assertThat(filled.getRow(3).getCell(1).getCellStyle().getDataFormatString())
+                .isEqualTo("#,##0.000");
         assertThat(filled.getRow(4).getCell(1).getNumericCellValue()).isEqualTo(3.5);
         assertThat(filled.getColumnWidth(2)).isEqualTo(40 * 256);
 
         attempt("name,amount\na,1\nb,2\nc,3\n", target + "}").failed(1, "overwrite the cell B5");
-        attempt("x,y\n1,2\n", "[" + target + ", start: B3}, " + target + ", sheet: Notes}, " + target + ", sheet: New}]").succeeded();
+        attempt(
+                        "x,y\n1,2\n",
+                        "[" + target + ", start: B3}, " + target + ", sheet: Notes}, " + target + ", sheet: New}]")
+                .succeeded();
         assertThat(Sheets.rowsOf(out).get(2)).isEqualTo("- | 1 | 2");
         assertThat(Sheets.of(out))
                 .containsEntry("Notes", List.of("'keep me'", "'x' | 'y'", "1 | 2"))

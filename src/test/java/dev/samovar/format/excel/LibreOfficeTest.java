@@ -25,7 +25,8 @@ class LibreOfficeTest {
     @Test
     void itOpensWhatWeWriteAndWeReadWhatItWrites() throws Exception {
         TestProject project = new TestProject(folder).write("in.csv", ROWS);
-        project.run("from: {csv: in.csv}\nto: [{excel: new.xlsx}, {excel: old.xls}]").succeeded();
+        project.run("from: {csv: in.csv}\nto: [{excel: new.xlsx}, {excel: old.xls}]")
+                .succeeded();
 
         convert("fods", "new.xlsx", "old.xls");
         for (String name : List.of("new", "old")) {
@@ -36,20 +37,23 @@ class LibreOfficeTest {
                     .map(match -> match.group(1))
                     .skip(8)
                     .toList();
-            assertThat(types).containsExactly("float", "float", "string", "string", "string", "date", "date", "string", "float");
+            assertThat(types)
+                    .containsExactly("float", "float", "string", "string", "string", "date", "date", "string", "float");
             assertThat(opened).doesNotContain("table:formula").contains("2021-03-04T12:30:01", "k_x0041_z");
         }
 
         convert("xlsx", "old.xls");
         convert("xls", "new.xlsx");
         for (String saved : List.of("old.xlsx", "new.xls")) {
-            project.run("from: {excel: saved/" + saved + "}\nto: {csv: back.csv}").succeeded();
+            project.run("from: {excel: saved/" + saved + "}\nto: {csv: back.csv}")
+                    .succeeded();
             assertThat(project.read("back.csv")).as(saved).isEqualTo(ROWS);
         }
     }
 
     private void convert(String format, String... files) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("soffice", "-env:UserInstallation=" + folder.resolve("profile").toUri()));
+        List<String> command = new ArrayList<>(List.of(
+                "soffice", "-env:UserInstallation=" + folder.resolve("profile").toUri()));
         command.addAll(List.of("--headless", "--convert-to", format, "--outdir", "saved"));
         command.addAll(List.of(files));
         Process office = new ProcessBuilder(command)

@@ -16,9 +16,14 @@ final class RawWorkbook {
     private final Map<String, byte[]> parts = new LinkedHashMap<>();
 
     RawWorkbook(String rows) {
-        String link = "<Relationship Id='%s' Type='http://purl.oclc.org/ooxml/officeDocument/relationships/%s' Target='%s'/>";
-        part("_rels/.rels", "<Relationships>" + link.formatted("w", "officeDocument", "xl/workbook.xml") + "</Relationships>");
-        part("xl/_rels/workbook.xml.rels", "<Relationships>" + link.formatted("s", "worksheet", "/" + SHEET) + "</Relationships>");
+        String link =
+                "<Relationship Id='%s' Type='http://purl.oclc.org/ooxml/officeDocument/relationships/%s' Target='%s'/>";
+        part(
+                "_rels/.rels",
+                "<Relationships>" + link.formatted("w", "officeDocument", "xl/workbook.xml") + "</Relationships>");
+        part(
+                "xl/_rels/workbook.xml.rels",
+                "<Relationships>" + link.formatted("s", "worksheet", "/" + SHEET) + "</Relationships>");
         properties("");
         sheet(rows, "");
     }
@@ -39,7 +44,9 @@ final class RawWorkbook {
     }
 
     RawWorkbook sheet(String rows, String after) {
-        return part(SHEET, "<?xml version='1.0'?>\n<worksheet><sheetData>" + rows + "</sheetData>" + after + "</worksheet>");
+        return part(
+                SHEET,
+                "<?xml version='1.0'?>\n<worksheet><sheetData>" + rows + "</sheetData>" + after + "</worksheet>");
     }
 
     RawWorkbook strings(String items) {

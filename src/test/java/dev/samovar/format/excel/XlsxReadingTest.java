@@ -79,13 +79,15 @@ class XlsxReadingTest {
             [h]:mm                          | 1.1458333333333333      | 27:30:00
             """)
     void aNumberIsReadByItsValueAndItsFormat(String format, String stored, String expected) {
-        assertThat(read(withCell("<c s='1'><v>" + stored + "</v></c>").format(format))).isEqualTo("a\n" + expected + "\n");
+        assertThat(read(withCell("<c s='1'><v>" + stored + "</v></c>").format(format)))
+                .isEqualTo("a\n" + expected + "\n");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"date1904='1'", "date1904=\"true\""})
     void daysMayCountFrom1904(String flag) {
-        assertThat(read(withCell("<c s='1'><v>42797</v></c>").format("14").properties(flag))).isEqualTo("a\n2021-03-04\n");
+        assertThat(read(withCell("<c s='1'><v>42797</v></c>").format("14").properties(flag)))
+                .isEqualTo("a\n2021-03-04\n");
     }
 
     @ParameterizedTest
@@ -146,9 +148,10 @@ class XlsxReadingTest {
             String text = "<row>中".repeat(1 + random.nextInt(4));
             String inline = index < count / 2 ? text.replace("<", "&lt;") : "<![CDATA[" + text + "]]><!--<row>-->";
             strings.append("<si><t>文").append(index).append("</t></si>");
-            rows.append("<row><c><v>" + (index + 2) + "</v></c><c t='s'><v>" + shared + "</v></c><c t='str'><v>" + inline
-                    + "</v></c>" + (index == 0 ? "<c><v>7</v></c>" : "") + "</row>");
-            expected.append((index + 2) + ",文" + shared + "," + text + (index < 15_000 ? ",7," : ",,") + (index + 2) + "\n");
+            rows.append("<row><c><v>" + (index + 2) + "</v></c><c t='s'><v>" + shared + "</v></c><c t='str'><v>"
+                    + inline + "</v></c>" + (index == 0 ? "<c><v>7</v></c>" : "") + "</row>");
+            expected.append(
+                    (index + 2) + ",文" + shared + "," + text + (index < 15_000 ? ",7," : ",,") + (index + 2) + "\n");
         }
         RawWorkbook book = new RawWorkbook("")
                 .sheet(rows.toString(), "<mergeCells><mergeCell ref='D2:D15001'/></mergeCells>")
@@ -195,7 +198,9 @@ class XlsxReadingTest {
 
     @Test
     void aSheetThatStopsAfterAWholeRowIsCutOff() {
-        attempt(new RawWorkbook("").part(RawWorkbook.SHEET, "<worksheet><sheetData>" + row("a") + row("b")).bytes())
+        attempt(new RawWorkbook("")
+                        .part(RawWorkbook.SHEET, "<worksheet><sheetData>" + row("a") + row("b"))
+                        .bytes())
                 .failed(1, "in.xlsx", "cut off");
     }
 
@@ -217,7 +222,8 @@ class XlsxReadingTest {
 
     @Test
     void aHugeRowIsRefused() {
-        attempt(withCell("<c t='str'><v>" + "a".repeat(XmlBlocks.LONGEST_ELEMENT) + "</v></c>").bytes())
+        attempt(withCell("<c t='str'><v>" + "a".repeat(XmlBlocks.LONGEST_ELEMENT) + "</v></c>")
+                        .bytes())
                 .failed(1, "in.xlsx", "limit of 32 MiB");
     }
 
