@@ -1,6 +1,9 @@
 package dev.samovar.data;
 
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /**
  * Gives a column another type. Nothing is cut or rounded: a value that would be is a row error. Text that is empty or
@@ -48,11 +51,36 @@ public record Conversion(Field from, Type to, ZoneId zone) {
             }
             return to.isNumber() ? addPlainNumber(text, row, span, result) : addIsoDate(text.bytes(), span, result);
         }
-        if (to == Type.DECIMAL && column.type() == Type.INTEGER && !column.isNull(row)) {
-            result.addDecimal(((LongColumn) column).value(row), 0);
+        if (column.isNull(row)) {
+            result.addNull();
             return true;
         }
-        return false;
+        return column.type().isNumber() ? addNumber(column, row, result) : addTimestamp(column, row, result);
+    }
+
+    private boolean addNumber(Column column, int row, PrimitiveBuilder result) {
+        if (column instanceof LongColumn integers) {
+            return addDigits(integers.value(row), 0, result);
+        }
+        return column instanceof DecimalColumn decimals
+                && !decimals.isLarge(row)
+                && addDigits(decimals.unscaled(row), decimals.scale(row), result);
+    }
+
+    private boolean addTimestamp(Column column, int row, PrimitiveBuilder result) {
+        if (to == Type.TIMESTAMP && column instanceof MomentColumn instants) {
+            long seconds = instants.seconds(row);
+            int offset = zone.getRules().getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds();
+            result.addMoment(seconds + offset, instants.nanos(row));
+        } else if (to == Type.TIMESTAMP && column.type() == Type.DATE) {
+            result.addMoment(((LongColumn) column).value(row) * IsoDates.SECONDS_PER_DAY, 0);
+        } else if (to == Type.INSTANT && column instanceof MomentColumn timestamps) {
+            LocalDateTime local = LocalDateTime.ofEpochSecond(timestamps.seconds(row), 0, ZoneOffset.UTC);
+            result.addMoment(local.atZone(zone).toEpochSecond(), timestamps.nanos(row));
+        } else {
+            return false;
+        }
+        return true;
     }
 
     private boolean addPlainNumber(TextColumn text, int row, long span, PrimitiveBuilder result) {
@@ -63,15 +91,16 @@ public record Conversion(Field from, Type to, ZoneId zone) {
         if (Numerals.mightBeThousands(number) && !notationAt(text, row).pointIsDecimal()) {
             return false;
         }
-        long unscaled = Numerals.unscaledOf(number);
-        int scale = Numerals.scaleOf(number);
+        return addDigits(Numerals.unscaledOf(number), Numerals.scaleOf(number), result);
+    }
+
+    private boolean addDigits(long unscaled, int scale, PrimitiveBuilder result) {
         if (to == Type.DECIMAL) {
             result.addDecimal(unscaled, scale);
-        } else if (to == Type.DOUBLE) {
-            // One rounding only: a number with a point has at most 15 digits, so both operands are exact.
+        } else if (to == Type.DOUBLE && (scale == 0 || Math.abs(unscaled) < 1L << 53)) {
+            // One rounding only, since both operands are exact.
             result.addDouble((double) unscaled / (double) Numerals.powerOfTen(scale));
-        } else if (scale == 0) {
-            result.addLong(unscaled);
+        } else if (to == Type.INTEGER && scale == 0) { result.addLong(unscaled);
         } else {
             return false;
         }

@@ -74,7 +74,12 @@ final class Operators {
     }
 
     private static Expression in(Expression value, List<Expression> candidates, Scope scope) {
-        return Once.with(readOnce(value, candidates, scope), known -> {
+        Expression read = readOnce(value, candidates, scope);
+        Expression lookup = Membership.of(read, candidates);
+        if (lookup != null) {
+            return lookup;
+        }
+        return Once.with(read, known -> {
             List<Expression> tests = new ArrayList<>();
             for (Expression candidate : candidates) {
                 tests.add(Comparison.of(Operator.EQUAL, known, candidate, scope));

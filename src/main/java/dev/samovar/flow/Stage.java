@@ -5,6 +5,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.expression.Scope;
 import dev.samovar.problem.Place;
 import java.time.Duration;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,14 +68,22 @@ public interface Stage {
 
     /** The same, with the dropped rows going down a branch, as they came in. */
     default Rows each(Rows input, Schema output, @Nullable StreamName otherwise, Work work) {
+        return each(input, output, otherwise, false, work);
+    }
+
+    /** The same; {@code inOrder} is for work that must see one batch after another, as random values do. */
+    default Rows each(Rows input, Schema output, @Nullable StreamName otherwise, boolean inOrder, Work work) {
         Outlet outlet = otherwise == null ? null : outlet(otherwise, input.schema());
-        return input.map(output, (batch, ledger) -> {
+        BiFunction<Batch, Ledger, Batch> judged = (batch, ledger) -> {
             Verdicts verdicts = judge(batch, ledger);
             Batch result = work.apply(batch, verdicts);
             if (outlet != null) {
                 outlet.send(batch.select(verdicts.dropped()), ledger);
             }
             return verdicts.apply(result);
-        });
+        };
+        return inOrder
+                ? input.inOrder(output, (batch, ledger) -> batch, (batch, same, ledger) -> judged.apply(batch, ledger))
+                : input.map(output, judged);
     }
 }

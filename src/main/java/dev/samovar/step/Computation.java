@@ -18,6 +18,7 @@ final class Computation {
     private final Stage stage;
     private final List<Assignment> assignments = new ArrayList<>();
     private Schema schema;
+private boolean random;
 
     Computation(Rows input, Stage stage) {
         this.input = input;
@@ -37,10 +38,11 @@ final class Computation {
                 : schema.field(position).name();
         schema = schema.with(position, value.field().renamed(name));
         assignments.add(new Assignment(position, value));
+random |= value.isRandom();
     }
 
     Rows rows() {
-        return stage.each(input, schema, (batch, verdicts) -> {
+        return stage.each(input, schema, null, random, (batch, verdicts) -> {
             Batch result = batch;
             for (Assignment assignment : assignments) {
                 result = result.with(assignment.position(), assignment.value().evaluate(result, verdicts));

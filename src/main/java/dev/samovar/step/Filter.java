@@ -26,7 +26,7 @@ public record Filter(
     @Override
     public Rows bind(Rows input, Stage stage) {
         Expression condition = stage.scope(input.schema()).bindCondition(where);
-        return stage.each(input, input.schema(), otherwise, (batch, verdicts) -> {
+        return stage.each(input, input.schema(), otherwise, condition.isRandom(), (batch, verdicts) -> {
             verdicts.keepOnly(condition.select(batch, verdicts));
             return batch;
         });

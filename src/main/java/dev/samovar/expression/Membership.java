@@ -1,0 +1,61 @@
+package dev.samovar.expression;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.Column;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.Type;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A long list of constants after {@code in}, looked up rather than compared one by one. */
+final class Membership extends Condition {
+    private static final int SHORTEST = 8;
+
+    private final Expression value;
+    private final Set<Object> members;
+
+    private Membership(Expression value, Set<Object> members) {
+        super(List.of(value));
+        this.value = value;
+        this.members = members;
+    }
+
+    /** Null unless the candidates are many, and all are exact numbers or all are text that is compared as written. */
+    static @Nullable Expression of(Expression value, List<Expression> candidates) {
+        boolean numbers = value.type() == Type.INTEGER || value.type() == Type.DECIMAL;
+        if (candidates.size() < SHORTEST || !(numbers || value.type().isText())) {
+            return null;
+        }
+        Set<Object> members = new HashSet<>();
+        for (Expression candidate : candidates) {
+            Object member = candidate instanceof Literal literal ? literal.value() : null;
+            boolean fits = numbers
+                    ? member instanceof Long || member instanceof BigDecimal
+                    : candidate.type() == Type.TEXT && !CellOrder.isDate(Literal.textOf(candidate));
+            if (member == null || !fits) {
+                return null;
+            }
+            members.add(key(member));
+        }
+        return new Membership(value, members);
+    }
+
+    private static Object key(Object value) {
+        Object exact = value instanceof Long integer ? BigDecimal.valueOf(integer) : value;
+        return exact instanceof BigDecimal number ? number.stripTrailingZeros() : exact;
+    }
+
+    @Override
+    byte[] test(Batch batch, RowErrors errors) {
+        Column values = value.evaluate(batch, errors);
+        byte[] truths = new byte[values.size()];
+        for (int row = 0; row < truths.length; row++) {
+            Object found = values.get(row);
+            truths[row] = found == null ? UNKNOWN : members.contains(key(found)) ? TRUE : FALSE;
+        }
+        return truths;
+    }
+}
