@@ -70,7 +70,8 @@ public record Conversion(Field from, Type to, ZoneId zone) {
     private boolean addTimestamp(Column column, int row, PrimitiveBuilder result) {
         if (to == Type.TIMESTAMP && column instanceof MomentColumn instants) {
             long seconds = instants.seconds(row);
-            int offset = zone.getRules().getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds();
+            int offset =
+                    zone.getRules().getOffset(Instant.ofEpochSecond(seconds)).getTotalSeconds();
             result.addMoment(seconds + offset, instants.nanos(row));
         } else if (to == Type.TIMESTAMP && column.type() == Type.DATE) {
             result.addMoment(((LongColumn) column).value(row) * IsoDates.SECONDS_PER_DAY, 0);
@@ -100,7 +101,8 @@ public record Conversion(Field from, Type to, ZoneId zone) {
         } else if (to == Type.DOUBLE && (scale == 0 || Math.abs(unscaled) < 1L << 53)) {
             // One rounding only, since both operands are exact.
             result.addDouble((double) unscaled / (double) Numerals.powerOfTen(scale));
-        } else if (to == Type.INTEGER && scale == 0) { result.addLong(unscaled);
+        } else if (to == Type.INTEGER && scale == 0) {
+            result.addLong(unscaled);
         } else {
             return false;
         }

@@ -23,7 +23,7 @@ public final class DoubleColumn extends PrimitiveColumn {
     @Override
     public void write(int row, ByteBuilder out) {
         double value = value(row);
-        out.add(Double.isFinite(value) ? Numerals.decimalOf(value).toPlainString() : Double.toString(value));
+        Numerals.write(value, out);
     }
 
     @Override

@@ -26,6 +26,9 @@ public final class NumberSpellings {
 
     /** The decimal mark that this text proves: unknown if it reads both ways, and null if it is no number. */
     public static @Nullable DecimalMark evidence(String text) {
+        if (!text.isEmpty() && Character.isLetter(text.charAt(0))) {
+            return null;
+        }
         String tidy = tidy(text);
         boolean point = WITH_POINT.matcher(tidy).matches();
         boolean comma = WITH_COMMA.matcher(tidy).matches();

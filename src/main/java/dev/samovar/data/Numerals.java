@@ -127,6 +127,16 @@ public final class Numerals {
         out.setSize(at + 1 + scale);
     }
 
+    /** Writes {@link #decimalOf} a double, or its name if it is not finite. */
+    public static void write(double value, ByteBuilder out) {
+        String shortest = NumberOutput.toString(value, true);
+        if (value == 0 || shortest.indexOf('E') >= 0) {
+            out.add(decimalOf(value).toPlainString());
+        } else {
+            out.add(shortest.endsWith(".0") ? shortest.substring(0, shortest.length() - 2) : shortest);
+        }
+    }
+
     /** The shortest decimal that reads back as this finite double. The JDK's own differs between its releases. */
     public static BigDecimal decimalOf(double value) {
         BigDecimal shortest = new BigDecimal(NumberOutput.toString(value, true)).stripTrailingZeros();

@@ -252,7 +252,7 @@ final class DateFunctions {
         Type type = elapsed ? Type.INSTANT : Type.TIMESTAMP;
         return RowWise.primitives(
                 Type.INTEGER,
-                (row, out) -> out.addLong(row.timestamp(0).until(row.timestamp(1), unit.unit())),
+                (row, out) -> out.addLong(unit.between(row)),
                 scope.convert(from, type),
                 scope.convert(to, type));
     }

@@ -64,6 +64,15 @@ enum DateUnit {
         return unit.isDateBased();
     }
 
+    /** The whole units from a row's first timestamp to its second. */
+    long between(Row row) {
+        boolean fixedLength = compareTo(WEEK) >= 0 && this != MILLISECOND;
+        if (fixedLength && row.nanos(0) == row.nanos(1)) {
+            return (row.seconds(1) - row.seconds(0)) / unit.getDuration().toSeconds();
+        }
+        return row.timestamp(0).until(row.timestamp(1), unit);
+    }
+
     /** The first day of the year, quarter, month or week that a day is in. */
     LocalDate firstDay(LocalDate day) {
         return switch (this) {

@@ -44,6 +44,15 @@ final class Lexer {
         return Character.isLetter(peek(0)) || peek(0) == '_' || Character.getType(peek(0)) == Character.LETTER_NUMBER;
     }
 
+    /** Whether a keyword comes next; it stays unread. */
+    boolean atWord(String word) {
+        skipSpaces();
+        int from = at;
+        boolean found = name().equalsIgnoreCase(word);
+        at = from;
+        return found;
+    }
+
     String name() {
         int from = at;
         while (Character.isUnicodeIdentifierPart(peek(0)) && peek(0) != 0) {

@@ -33,6 +33,8 @@ final class NumberPattern extends TextFormat {
     /** Finds a thousands mark in the wrong place, which DecimalFormat passes over: it would read 1,5 as 15. */
     private final Pattern strayMark;
 
+    private final @Nullable PlainNumberPattern plain;
+
     NumberPattern(String pattern, Place place) {
         super(pattern);
         DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(Locale.ROOT);
@@ -51,6 +53,7 @@ final class NumberPattern extends TextFormat {
         }
         prototype.setRoundingMode(RoundingMode.HALF_UP);
         prototype.setParseBigDecimal(true);
+        plain = PlainNumberPattern.of(prototype, pattern);
         strayMark = Pattern.compile(
                 "\\d[" + symbols.getGroupingSeparator() + "](?!\\d{" + prototype.getGroupingSize() + "}(?!\\d))\\d");
     }
@@ -65,7 +68,15 @@ final class NumberPattern extends TextFormat {
         DecimalFormat format = (DecimalFormat) prototype.clone();
         TextBuilder result = new TextBuilder(Type.TEXT, numbers.size());
         for (int row = 0; row < numbers.size(); row++) {
-            result.add(numbers.isNull(row) ? null : write(numbers.value(row), format));
+            if (numbers.isNull(row)) {
+                result.addNull();
+            } else if (plain != null
+                    && !numbers.isLarge(row)
+                    && plain.write(numbers.unscaled(row), numbers.scale(row), result.bytes())) {
+                result.endValue(Type.TEXT);
+            } else {
+                result.add(write(numbers.value(row), format));
+            }
         }
         return result.build();
     }

@@ -46,7 +46,7 @@ final class Outline {
 
     private String previous = "";
     private boolean valueDue = true;
-    private int depth;
+
     private int negations;
 
     Outline(String text) {
@@ -74,11 +74,6 @@ final class Outline {
 
     String sql() {
         return sql.toString();
-    }
-
-    /** The deepest nesting of brackets and {@code case}. */
-    int depth() {
-        return depth;
     }
 
     /** What the whole is if it has no operator, and so needs no parser. */
@@ -179,7 +174,7 @@ final class Outline {
 
     private void enter(String what, String token) {
         open.push(what);
-        depth = Math.max(depth, open.size());
+
         add(token, true);
     }
 
@@ -193,13 +188,26 @@ final class Outline {
         terms.add(term);
     }
 
+    /**
+     * Brackets each part of a {@code case}. JSqlParser would otherwise take a condition there only by backtracking, in
+     * time that grows exponentially with nesting.
+     */
+    private String bracketed(String token) {
+        return switch (token) {
+            case "case" -> lexer.atWord("when") ? token : "case (";
+            case "when", "then", "else" -> !inCase() ? token : (previous.equals("case") ? "" : ") ") + token + " (";
+            case "end" -> ") end";
+            default -> token;
+        };
+    }
+
     private void add(String token, boolean thenValue) {
         negations = token.equals("not") ? negations + 1 : 0;
         if (open.size() + negations > DEEPEST) {
             throw mistake(
                     "it is nested deeper than the limit of " + DEEPEST, "Compute a part of it in a column of its own.");
         }
-        sql.append(token).append(' ');
+        sql.append(bracketed(token)).append(' ');
         previous = token;
         valueDue = thenValue;
     }

@@ -1,6 +1,7 @@
 package dev.samovar.expression;
 
 import dev.samovar.expression.Term.Operation;
+import dev.samovar.problem.Mistake;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Has JSqlParser parse an {@link Outline}, and turns its tree into a {@link Term}. */
 final class Parser {
-    /** JSqlParser's complete grammar backtracks, in time that grows exponentially with nesting. */
-    private static final int DEEPEST_BACKTRACKING = 8;
 
     private static final int LONGEST_CHAIN = 256;
 
@@ -44,31 +43,28 @@ final class Parser {
 
     static Term parse(Outline outline) {
         Parser parser = new Parser(outline);
-        return parser.term(parser.tree(false));
+        return parser.term(parser.tree());
     }
 
-    private Expression tree(boolean backtracking) {
-        CCJSqlParser parser = null;
+    /** The parser is called directly, since its helper class would start a thread to time it. */
+    private Expression tree() {
         try {
-            parser = new CCJSqlParser(outline.sql()).withAllowComplexParsing(backtracking);
+            CCJSqlParser parser = new CCJSqlParser(outline.sql()).withAllowComplexParsing(false);
             Expression tree = parser.Expression();
-            if (parser.getToken(1).kind == CCJSqlParserConstants.EOF) {
-                return tree;
+            if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {
+                throw unexpected(parser.getToken(1));
             }
-            return retry(parser.getToken(1), backtracking);
+            return tree;
         } catch (ParseException malformed) {
-            return retry(parser == null ? null : parser.getToken(1), backtracking);
+            throw unexpected(malformed.currentToken == null ? null : malformed.currentToken.next);
         }
     }
 
-    private Expression retry(@Nullable Token unexpected, boolean backtracked) {
-        if (!backtracked && outline.depth() <= DEEPEST_BACKTRACKING) {
-            return tree(true);
+    private Mistake unexpected(@Nullable Token token) {
+        if (token == null || token.kind == CCJSqlParserConstants.EOF) {
+            return outline.unexpectedAt(outline.sql().length());
         }
-        if (unexpected == null || unexpected.kind == CCJSqlParserConstants.EOF) {
-            throw outline.unexpectedAt(outline.sql().length());
-        }
-        throw outline.unexpectedAt(unexpected.beginColumn - 1);
+        return outline.unexpectedAt(token.beginColumn - 1);
     }
 
     private Term term(Expression node) {

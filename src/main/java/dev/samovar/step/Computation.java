@@ -18,7 +18,7 @@ final class Computation {
     private final Stage stage;
     private final List<Assignment> assignments = new ArrayList<>();
     private Schema schema;
-private boolean random;
+    private boolean random;
 
     Computation(Rows input, Stage stage) {
         this.input = input;
@@ -38,7 +38,7 @@ private boolean random;
                 : schema.field(position).name();
         schema = schema.with(position, value.field().renamed(name));
         assignments.add(new Assignment(position, value));
-random |= value.isRandom();
+        random |= value.isRandom();
     }
 
     Rows rows() {

@@ -36,12 +36,18 @@ class CellsTest {
             5          | 0          | if(b = 0, 0, 1 / 0)            | 0
             """)
     void compareAndGuard(String a, String b, String formula, String expected) {
-        assertThat(new Trial().cells("a", a).cells("b", b).parameter("five", "5").one(formula)).isEqualTo(expected);
+        assertThat(new Trial()
+                        .cells("a", a)
+                        .cells("b", b)
+                        .parameter("five", "5")
+                        .one(formula))
+                .isEqualTo(expected);
     }
 
     @Test
     void anErrorInABranchIsThatOfItsOwnRow() {
-        List<String> results = new Trial().cells("a", "skip", "1", "skip", "x2", "3").all("if(a = 'skip', 0, a * 2)");
+        List<String> results =
+                new Trial().cells("a", "skip", "1", "skip", "x2", "3").all("if(a = 'skip', 0, a * 2)");
         assertThat(results).containsExactly("0", "2", "0", "!\"x2\" is not a number", "6");
     }
 

@@ -12,7 +12,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionErrorsTest {
-    private final Trial trial = new Trial().cells("price", "NA").typed("born", Type.DATE, LocalDate.of(2000, 1, 1)).parameter("limit", "5");
+    private final Trial trial = new Trial()
+            .cells("price", "NA")
+            .typed("born", Type.DATE, LocalDate.of(2000, 1, 1))
+            .parameter("limit", "5");
 
     @ParameterizedTest
     @CsvSource(delimiterString = " → ", quoteCharacter = '~', textBlock = """
@@ -52,7 +55,10 @@ class ExpressionErrorsTest {
             convert_tz(born, 'UTC', 'Asia/Shangai') → Did you mean "Asia/Shanghai"?
             """)
     void namesMistakes(String formula, String message) {
-        assertThatThrownBy(() -> trial.bind(formula)).isInstanceOf(Mistake.class).hasMessageStartingWith("route.yaml:3: ").hasMessageContaining(message);
+        assertThatThrownBy(() -> trial.bind(formula))
+                .isInstanceOf(Mistake.class)
+                .hasMessageStartingWith("route.yaml:3: ")
+                .hasMessageContaining(message);
     }
 
     @ParameterizedTest
@@ -87,19 +93,23 @@ class ExpressionErrorsTest {
 
     @Test
     void refusesWhatIsPastTheLimitsAndTakesWhatIsWithin() {
-        assertThatThrownBy(() -> trial.bind("(".repeat(65) + "1" + ")".repeat(65))).hasMessageContaining("limit of 64");
+        assertThatThrownBy(() -> trial.bind("(".repeat(65) + "1" + ")".repeat(65)))
+                .hasMessageContaining("limit of 64");
         assertThatThrownBy(() -> trial.bind("not ".repeat(5000) + "true")).hasMessageContaining("limit of 64");
         assertThatThrownBy(() -> trial.bind("1" + "+1".repeat(5000))).hasMessageContaining("limit of 256");
         assertThatThrownBy(() -> trial.bind("1" + " ".repeat(100_000))).hasMessageContaining("limit of 100,000");
-        assertThat(trial.one("if(false, 0, (".repeat(30) + "1" + "))".repeat(30))).isEqualTo("1");
+        assertThat(trial.one("if(false, 0, (".repeat(30) + "1" + "))".repeat(30)))
+                .isEqualTo("1");
         assertThat(trial.one("price = 'x' or ".repeat(2000) + "price = 'NA'")).isEqualTo("true");
-        assertThat(trial.one("case when false then false else ".repeat(20) + "2 > 1" + " end".repeat(20))).isEqualTo("true");
+        assertThat(trial.one("case when false then false else ".repeat(20) + "2 > 1" + " end".repeat(20)))
+                .isEqualTo("true");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"(", "abs(", "if(1 > 2, 1, ", "case when (", "1 in ("})
     void findsAMistakeDeepInside(String opening) {
         String closing = opening.startsWith("case") ? ") then 1 end" : ")";
-        assertThatThrownBy(() -> trial.bind(opening.repeat(30) + "1 then 2" + closing.repeat(30))).isInstanceOf(Mistake.class);
+        assertThatThrownBy(() -> trial.bind(opening.repeat(30) + "1 then 2" + closing.repeat(30)))
+                .isInstanceOf(Mistake.class);
     }
 }

@@ -20,7 +20,9 @@ class FunctionsTest {
     @ParameterizedTest
     @MethodSource("functions")
     void exampleGivesItsResult(Functions.Entry function) {
-        assertThat(new Trial().one(function.usage().example())).as(function.name()).isEqualTo(function.usage().gives());
+        assertThat(new Trial().one(function.usage().example()))
+                .as(function.name())
+                .isEqualTo(function.usage().gives());
         assertThat(Functions.markdown()).contains("| `" + function.signature() + "` |");
     }
 
@@ -76,7 +78,9 @@ class FunctionsTest {
         Supplier<Trial> rowsOfOneLine = () -> new Trial().cells("a", "1", "1", "1");
         Trial trial = rowsOfOneLine.get();
         List<String> first = trial.all("uuid()");
-        assertThat(first).doesNotHaveDuplicates().allMatch(id -> UUID.fromString(id).version() == 4);
+        assertThat(first)
+                .doesNotHaveDuplicates()
+                .allMatch(id -> UUID.fromString(id).version() == 4);
         assertThat(trial.all("uuid()")).doesNotContainAnyElementsOf(first);
         assertThat(rowsOfOneLine.get().all("uuid()")).isEqualTo(first);
         assertThat(rowsOfOneLine.get().seed(99).all("uuid()")).doesNotContainAnyElementsOf(first);

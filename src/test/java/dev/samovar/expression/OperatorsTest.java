@@ -53,6 +53,11 @@ class OperatorsTest {
             case when qty > 5 then 'many' when qty > 1 then 'some' end → some
             case qty + 1 when 3 then 'a' when 4 then 'b' else 'c' end → b
             case when qty > 5 then 1 end → null
+            case qty > 1 when true then not false end → true
+            not (qty > 1) = (price > 2) and (qty in (3)) → true
+            concat((qty > 1), (qty) * 2, not nothing is null) → true6false
+            qty in ((1 + 2), case when true then 4 end) → true
+            cast((qty > 1 or false) as integer) + 1 → 2
             case when qty > 1 then price > 1 else false end → true
             case when qty = 3 then code else 0 end → 007
             end - year + :where → 7
