@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
         details = "Cells are trimmed, and each run of white space becomes one space. A cell that spans rows or columns"
                 + " fills them all, and a header of several rows gives names such as `2024 sales`. Rows are counted"
                 + " within their table. The encoding is the one that the page declares, unless `encoding` is given."
-                + " A page is held in memory, and may be as large as 1/40 of the Java heap.")
+                + " A page is held in memory, and may be as large as 1/40 of the Java heap; with `path`, which notes"
+                + " the line of each element, 1/160.")
 public record HtmlSource(
         @Doc("The file, or a pattern of files.") String html,
 
@@ -59,7 +60,7 @@ public record HtmlSource(
         @Inline Layout layout,
         @Inline ReadOptions options)
         implements FileSource {
-    private static final HeapShare LARGEST = new HeapShare(40, "Split the page, or give Java more memory.");
+    private static final String REMEDY = "Split the page, or give the run more memory, as in  --memory 4g";
     private static final Pattern DECLARATION = Pattern.compile("(?i)<meta[^<>]*?charset\\s*=\\s*[\"']?([\\w.:-]+)");
 
     public HtmlSource {
@@ -102,7 +103,8 @@ public record HtmlSource(
 
     private Document parse(Input input, Run run) {
         Charset charset = Documents.charset(input, DECLARATION, options, run);
-        String text = Documents.whole(input, charset, LARGEST).toString();
+        String text = Documents.whole(input, charset, new HeapShare(path == null ? 40 : 160, REMEDY))
+                .toString();
         // Browsers close whatever is left open, so only a page that closes nothing after a table is surely cut off.
         String lower = text.toLowerCase(Locale.ROOT);
         int lastEnd = Math.max(lower.lastIndexOf("</table"), lower.lastIndexOf("</body"));

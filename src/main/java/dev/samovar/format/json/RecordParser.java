@@ -17,8 +17,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses the records of one block into cells, checking all of their text. Jackson would make a token of every key and
- * a string of every value, which takes several times as long as the rest of a run.
+ * Parses the records of one block into cells, checking all of their text. The cells are spans of the block
+ * itself, where Jackson would decode every value for it to be encoded again.
  */
 final class RecordParser {
     private static final int SHOWN_BYTES = 20;

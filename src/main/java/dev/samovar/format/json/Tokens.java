@@ -134,12 +134,17 @@ final class Tokens {
             }
             return slash + 6;
         }
-        char low = bytes[slash + 6] == '\\' && bytes[slash + 7] == 'u' ? unitAt(slash + 6) : 0;
-        if (!Character.isSurrogatePair(unit, low)) {
+        if (!startsPair(slash)) {
             throw new BadValue("\\u" + HexFormat.of().toHexDigits(unit) + " is only half of a character");
         }
-        text.add(Character.toString(Character.toCodePoint(unit, low)));
+        text.add(Character.toString(Character.toCodePoint(unit, unitAt(slash + 6))));
         return slash + 12;
+    }
+
+    private boolean startsPair(int slash) {
+        return bytes[slash + 6] == '\\'
+                && bytes[slash + 7] == 'u'
+                && Character.isSurrogatePair(unitAt(slash), unitAt(slash + 6));
     }
 
     private char unitAt(int slash) {
@@ -219,12 +224,28 @@ final class Tokens {
         int first = text.size();
         for (int at = start; at < end; ) {
             int next = bytes[at] == '"' ? string(at) : at + 1;
-            if (bytes[at] > ' ') {
+            if (bytes[at] == '"' && escaped) {
+                addReadably(at, next);
+            } else if (bytes[at] > ' ') {
                 text.addValue(bytes, at, next - at);
             }
             at = next;
         }
         return TextColumn.span(first, text.size() - first, Type.TEXT);
+    }
+
+    /** Adds a string with only the escapes that JSON needs, so that Chinese is not left as numbers. */
+    private void addReadably(int start, int end) {
+        for (int at = start; at < end; ) {
+            boolean numbered = bytes[at] == '\\' && bytes[at + 1] == 'u';
+            if (numbered && unitAt(at) >= 0x80 && (!Character.isSurrogate(unitAt(at)) || startsPair(at))) {
+                at = addCharacter(at);
+            } else {
+                int length = bytes[at] == '\\' ? 2 : 1;
+                text.addValue(bytes, at, length);
+                at += length;
+            }
+        }
     }
 
     /** The cell of any valid value. */

@@ -1,9 +1,13 @@
 package dev.samovar.format.json;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.format.document.Sample;
+import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +57,23 @@ class JsonSourceTest {
                 sample("no lines", "in.jsonl", "").with("fields: {a: a}").gives("a"));
     }
 
+    @Test
+    void keepsAKeyThatOnlyTheLastOfManyBlocksHas() {
+        TestProject project =
+                new TestProject(scratch).write("in.json", "[" + "{\"a\": 1},".repeat(100_000) + "{\"b\": 2}]");
+        project.run("from: {json: in.json}\nto: {csv: out.csv}").succeeded();
+        assertThat(project.read("out.csv")).isEqualTo("a,b\n" + "1,\n".repeat(100_000) + ",2\n");
+    }
+
+    @Test
+    void tellsOfAFieldThatNoRecordHas() {
+        new TestProject(scratch)
+                .write("in.json", "[{\"a\": 1, \"b\": null}]")
+                .run("from: {json: in.json, fields: {a: a, b: b, c: c}}\nto: {csv: out.csv}")
+                .succeeded()
+                .says("no record has a value for c.");
+    }
+
     @TestFactory
     List<DynamicTest> keepsTheValues() {
         return List.of(
@@ -61,6 +82,8 @@ class JsonSourceTest {
                 json("escapes are decoded", "[`\\u4e2d\\u00e9\\ud83d\\ude00\\/\\t\\\\`]")
                         .gives("value", "中é😀/\t\\"),
                 json("brackets in strings are text", "[{`a`: `]}\\`[`}]").gives("a", "\"]}\"\"[\""),
+                json("and so they are in an array", "[{`a`: [`\\u4e2d\\n\\ud83d`]}]")
+                        .gives("a", "\"[\"\"中\\n\\ud83d\"\"]\""),
                 json("a BOM is dropped", "\uFEFF[{`a`: 1}]").gives("a", "1"),
                 json("another encoding", "[{`名`: `王`}]")
                         .savedAs("GBK")
