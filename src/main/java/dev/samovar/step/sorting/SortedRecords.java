@@ -53,6 +53,15 @@ record SortedRecords(byte[][] pages, long[] addresses, int from, int to) {
         for (int entry = first; entry < last; entry++) {
             length += Records.lengthAt(pageOf(entry), (int) addresses[entry]);
         }
+        // A record lies across several cache lines. Using a bit of what is read keeps the compiler from dropping it.
+        int touched = 0;
+        for (int entry = first; entry < last; entry++) {
+            byte[] page = pageOf(entry);
+            int at = (int) addresses[entry];
+            int size = Records.lengthAt(page, at);
+            touched += page[at + size / 2] + page[at + size - 1];
+        }
+        length += touched & 1;
         long guessForAll = first == from ? Math.min(LARGEST_GUESS, length * count() / (last - first) * 9 / 8) : 0;
         out.reserve(Math.max(length, guessForAll));
     }
