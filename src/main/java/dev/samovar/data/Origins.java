@@ -1,7 +1,6 @@
 package dev.samovar.data;
 
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows of a batch came from, so that an error can name a file and a line and show the row as it was read. */
@@ -70,13 +69,46 @@ public final class Origins {
 
     /** One row of some columns as a line of comma-separated text. */
     public static String commaSeparated(List<Column> columns, int row) {
-        StringJoiner line = new StringJoiner(",");
-        for (Column column : columns) {
-            String cell = column.isNull(row) ? "" : String.valueOf(column.text(row));
-            boolean quoted = cell.contains(",") || cell.contains("\"") || cell.contains("\n") || cell.contains("\r");
-            line.add(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
-        }
+        ByteBuilder line = new ByteBuilder(64);
+        writeLine(columns, row, line);
         return line.toString();
+    }
+
+    /** The {@link #rowAsRead} of the first rows, without making a string of each. */
+    TextColumn rowsAsRead(int count) {
+        TextBuilder lines = new TextBuilder(Type.CELL, count);
+        for (int row = 0; row < count; row++) {
+            if (joined) {
+                cells.get(0).write(position(row), lines.bytes());
+            } else {
+                writeLine(cells, position(row), lines.bytes());
+            }
+            lines.endValue(Type.CELL);
+        }
+        return lines.build();
+    }
+
+    private static void writeLine(List<Column> columns, int row, ByteBuilder out) {
+        for (int position = 0; position < columns.size(); position++) {
+            Column column = columns.get(position);
+            int start = (position > 0 ? out.add(',') : out).size();
+            if (!column.isNull(row)) {
+                column.write(row, out);
+            }
+            if (needsQuotes(out.array(), start, out.size())) {
+                out.setSize(start);
+                out.add("\"" + String.valueOf(column.text(row)).replace("\"", "\"\"") + '"');
+            }
+        }
+    }
+
+    private static boolean needsQuotes(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == ',' || bytes[at] == '"' || bytes[at] == '\n' || bytes[at] == '\r') {
+                return true;
+            }
+        }
+        return false;
     }
 
     int @Nullable [] picks() {

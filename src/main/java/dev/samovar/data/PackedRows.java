@@ -78,11 +78,7 @@ public final class PackedRows {
             columns[position] = batch.column(position).packed();
         }
         if (withRowsAsRead) {
-            TextBuilder rows = new TextBuilder(Type.CELL, batch.size());
-            for (int row = 0; row < batch.size(); row++) {
-                rows.addCell(batch.origins().rowAsRead(row));
-            }
-            columns[schema.size()] = rows.build();
+            columns[schema.size()] = batch.origins().rowsAsRead(batch.size());
         }
         return new Packer(columns, batch);
     }
