@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param type the column's own, or for text, what most of its values are
  * @param missing the values that are null, empty or blank
  * @param distinct of the values that are not missing, as they are written
- * @param exact false if there were too many values to keep, so that {@code distinct}, the histogram and the number of
- *     outliers are estimates, and the commonest values are those of the ones that came first
+ * @param exact false if there were too many different values to keep: then {@code distinct} is an estimate, and the
+ *     commonest are of those that came first
  * @param least null if there are no values; text is compared by code point
- * @param histogram of numbers or dates, without the outliers
+ * @param histogram of numbers or dates, without the outliers; of a long column, it and the quartiles come from a sample
  * @param outliers numbers that lie more than 1.5 interquartile ranges beyond a quartile
  * @param strays values that do not fit the type, other than spellings of null
  * @param nullSpellings values such as {@code N/A}

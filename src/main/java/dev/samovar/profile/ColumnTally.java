@@ -125,7 +125,7 @@ final class ColumnTally {
                 field.type() == Type.CELL ? main.type() : field.type(),
                 missing,
                 all.stream().mapToLong(Frequencies::distinct).sum(),
-                all.stream().allMatch(Frequencies::isExact) && !main.isSampled(),
+                all.stream().allMatch(Frequencies::isExact),
                 extremes.isEmpty() ? null : extremes.get(0).text(),
                 extremes.isEmpty() ? null : extremes.get(extremes.size() - 1).text(),
                 commonest(all.stream().flatMap(Frequencies::counts), SHOWN),

@@ -51,7 +51,7 @@ final class Fixes {
 
     private void trim() {
         if (column.padded() > 0) {
-            String trimmed = YamlText.of("trim(\"" + column.name().replace("\"", "\"\"") + "\")");
+            String trimmed = YamlText.verbatim("trim(\"" + column.name().replace("\"", "\"\"") + "\")");
             add(
                     Words.count(column.padded(), "value") + " with spaces around",
                     "set: {" + name + ": " + trimmed + "}",

@@ -155,10 +155,6 @@ final class LookTally {
         return least == null || greatest == null ? Stream.of() : Stream.of(least, greatest);
     }
 
-    boolean isSampled() {
-        return !distribution.isExact();
-    }
-
     Distribution.Shape shape() {
         if (look == Look.DATE) {
             boolean days = type == Type.DATE;

@@ -11,14 +11,18 @@ final class YamlText {
     private YamlText() {}
 
     static String of(String text) {
+        return verbatim(text.replace("${", "$${"));
+    }
+
+    /** For an expression, in which no variable is filled in. */
+    static String verbatim(String text) {
         if (PLAIN.matcher(text).matches()) {
             return text;
         }
-        String literal = text.replace("${", "$${");
         if (!UNPRINTABLE.matcher(text).find()) {
-            return "'" + literal.replace("'", "''") + "'";
+            return "'" + text.replace("'", "''") + "'";
         }
-        return '"' + escapeUnprintable(literal.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
+        return '"' + escapeUnprintable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }
 
     /** A comment that cannot end early. */

@@ -18,6 +18,8 @@ class GroupTest {
             k,v / 1.1,a / 1.10,a / 1.1,b | group: {by: [k]} | k / 1.1 / 1.10
             v / 1 / 1 / 2 | group: {compute: {a: avg(v), d: avg(distinct v)}} | a,d / 1.3333333333,1.5
             v / 1.50 / 2.50 | group: {compute: {a: avg(v), m: median(v)}} | a,m / 2.00,2.00
+            k,v / a,1 / a,2 / a,3.5 / b,7 | group: {by: k, compute: {m: median(v)}} | k,m / a,2.0 / b,7
+            v / 900000000000000000 / 0.25 / 1 / 2 | group: {compute: {m: median(v), p: "percentile(v, 1)"}} | m,p / 1.50,900000000000000000.00
             v / 4 / 1 / 3 / 2 | group: {compute: {m: median(v), p: "percentile(v, 0.25)", q: "percentile(v, 1)"}} | m,p,q / 2.5,1.75,4
             v / 2 / 4 / 4 / 4 / 5 / 5 / 7 / 9 | group: {compute: {d: stddev_pop(v), v: var_pop(v)}} | d,v / 2,4
             k,v / a,1 / a,3 / a,5 / b,7 | group: {by: k, compute: {d: stddev(v), v: variance(v)}} | k,d,v / a,2,4 / b,,

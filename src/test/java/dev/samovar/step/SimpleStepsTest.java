@@ -1,5 +1,6 @@
 package dev.samovar.step;
-
+import org.junit.jupiter.api.Test;
+import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,5 +51,13 @@ class SimpleStepsTest {
             """)
     void rows(String input, String steps, String outcome) {
         StepTable.check(folder, input, steps, outcome);
+    }
+
+    @Test
+    void logShowsTheFirstRowsEvenIfTheyAreEqual() {
+        TestProject.Outcome outcome = new TestProject(folder)
+                .attempt("a,b\n1,x\n2,x\n3,\n4,y\n", "log: {message: seen, columns: [b], level: warn, rows: 3}");
+
+        outcome.succeeded().says("warn: seen: row 1: b=\"x\"\nwarn: seen: row 2: b=\"x\"\n", "row 3: b=null", "further rows");
     }
 }

@@ -1,5 +1,5 @@
 package dev.samovar.step.aggregate;
-
+import dev.samovar.data.DecimalColumn;
 import dev.samovar.data.Batch;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.LongColumn;
@@ -16,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Exact quantiles of each group, as SQL's {@code percentile_cont}: between two values, the point in proportion. The
- * different values are counted and then sorted, both on disk if need be.
+ * Exact quantiles of each group, as SQL's {@code percentile_cont}: between two values, the point in proportion. Where
+ * the values cannot be held, the different ones are counted and then sorted, both on disk if need be.
  */
 final class Quantiles extends Deferred {
     private final List<BigDecimal> fractions;
@@ -27,6 +27,8 @@ final class Quantiles extends Deferred {
     private final Slots[] neighbours;
 
     private long[] counts = new long[0];
+    private int[] scales = new int[0];
+    private @Nullable HeldNumbers held;
     private int current = -1;
     private long passed;
     private final long[] ranks;
@@ -35,6 +37,7 @@ final class Quantiles extends Deferred {
         super(Type.DECIMAL, stage);
         this.fractions = fractions;
         this.stage = stage;
+        held = new HeldNumbers(stage.run());
         ranks = new long[2 * fractions.size()];
         neighbours = new Slots[ranks.length];
         Arrays.setAll(neighbours, i -> new Slots(Type.DECIMAL));
@@ -43,6 +46,7 @@ final class Quantiles extends Deferred {
     @Override
     public void grow(int groups) {
         counts = Arrays.copyOf(counts, groups);
+        scales = Arrays.copyOf(scales, groups);
         for (Slots slots : neighbours) {
             slots.grow(groups);
         }
@@ -50,14 +54,28 @@ final class Quantiles extends Deferred {
 
     @Override
     public void add(int[] groups, Operand values) {
-        super.add(groups, values);
+        DecimalColumn numbers = (DecimalColumn) values.read();
         for (int row = 0; row < groups.length; row++) {
-            counts[groups[row]] += values.read().isNull(row) ? 0 : 1;
+            if (!numbers.isNull(row)) {
+                int scale = numbers.isLarge(row) ? numbers.value(row).scale() : numbers.scale(row);
+                counts[groups[row]]++;
+                scales[groups[row]] = Math.max(scales[groups[row]], scale);
+            }
+        }
+        if (held == null) {
+            super.add(groups, values);
+        } else if (!held.add(groups, numbers)) {
+            held.drainTo((itsGroups, itsNumbers) -> super.add(itsGroups, new Operand(itsNumbers)));
+            held = null;
         }
     }
 
     @Override
     public void finish() {
+        if (held != null) {
+            pickHeld(held.sorted(counts));
+            return;
+        }
         Rows tally = tally();
         List<SortKey> keys = tally.schema().project(GROUP, VALUE).names().stream()
                 .map(name -> SortKey.of(name, stage.place()))
@@ -65,6 +83,18 @@ final class Quantiles extends Deferred {
         new Ordering(tally.schema(), new int[0], keys, Collation.CODE_POINT, stage)
                 .sort(tally)
                 .forEach(this::pick);
+    }
+
+    private void pickHeld(DecimalColumn sorted) {
+        long first = 0;
+        for (int group = 0; group < counts.length; first += counts[group++]) {
+            if (counts[group] > 0) {
+                begin(group);
+                for (int i = 0; i < ranks.length; i++) {
+                    neighbours[i].set(group, sorted, (int) (first + ranks[i]));
+                }
+            }
+        }
     }
 
     private void pick(Batch sorted) {
@@ -97,7 +127,7 @@ final class Quantiles extends Deferred {
         return fractions.get(fraction).multiply(BigDecimal.valueOf(counts[group] - 1));
     }
 
-    /** It has the scale of the values that it lies between, or more if it needs that. Null if the group has none. */
+    /** It has the largest scale in its group, or more if it needs that. Null if the group has none. */
     @Nullable
     BigDecimal value(int group, int fraction) {
         if (counts[group] == 0) {
@@ -108,7 +138,7 @@ final class Quantiles extends Deferred {
         BigDecimal rank = rank(group, fraction);
         BigDecimal share = rank.subtract(BigDecimal.valueOf(rank.longValue()));
         BigDecimal exact = below.add(gap.multiply(share)).stripTrailingZeros();
-        return exact.setScale(Math.max(exact.scale(), gap.scale()), RoundingMode.UNNECESSARY);
+        return exact.setScale(Math.max(exact.scale(), scales[group]), RoundingMode.UNNECESSARY);
     }
 
     @Override
@@ -118,7 +148,7 @@ final class Quantiles extends Deferred {
 
     @Override
     public long footprint() {
-        long bytes = 8L * counts.length;
+        long bytes = 12L * counts.length;
         for (Slots slots : neighbours) {
             bytes += slots.footprint();
         }

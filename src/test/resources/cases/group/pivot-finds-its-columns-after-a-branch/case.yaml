@@ -1,0 +1,3 @@
+- {samovar: [check, route.yaml], absent: [out.csv, idle.csv]}
+- {samovar: [check, --offline, route.yaml]}
+- {samovar: [run, route.yaml]}
