@@ -9,6 +9,8 @@ final class DenseKeys implements KeyIndex {
     private static final int MOST_PLACES_PER_KEY = 8;
 
     private final long least;
+
+    /** The last place is that of all other values. */
     private final int[] numbers;
 
     private DenseKeys(long least, int[] numbers) {
@@ -33,7 +35,7 @@ final class DenseKeys implements KeyIndex {
         if (!whole || values.length == 0 || greatest - least >= most) {
             return null;
         }
-        int[] numbers = new int[(int) (greatest - least) + 1];
+        int[] numbers = new int[(int) (greatest - least) + 2];
         Arrays.fill(numbers, KeyTable.ABSENT);
         for (int number = 0; number < values.length; number++) {
             numbers[(int) (values[number] - least)] = number;
@@ -51,17 +53,29 @@ final class DenseKeys implements KeyIndex {
     public int @Nullable [] find(Column column) {
         TextColumn text = column.asText();
         int[] found = new int[text.size()];
+        if (!place(text, found)) {
+            return null;
+        }
+        // A loop of its own, so that the cache misses of many rows overlap.
         for (int row = 0; row < found.length; row++) {
-            long span = text.spanAt(row);
-            long value = valueOf(text.bytes(), TextColumn.startOf(span), TextColumn.lengthOf(span));
-            if (value >= least && value - least < numbers.length) {
-                found[row] = numbers[(int) (value - least)];
-            } else if (text.typeAt(row) == Type.DECIMAL) {
-                return null;
-            } else {
-                found[row] = KeyTable.ABSENT;
-            }
+            found[row] = numbers[found[row]];
         }
         return found;
+    }
+
+    private boolean place(TextColumn text, int[] places) {
+        int nowhere = numbers.length - 1;
+        for (int row = 0; row < places.length; row++) {
+            long span = text.spanAt(row);
+            long value = valueOf(text.bytes(), TextColumn.startOf(span), TextColumn.lengthOf(span));
+            if (value >= least && value - least < nowhere) {
+                places[row] = (int) (value - least);
+            } else if (text.typeAt(row) == Type.DECIMAL) {
+                return false;
+            } else {
+                places[row] = nowhere;
+            }
+        }
+        return true;
     }
 }

@@ -16,7 +16,9 @@ public record RouteFile(String name, Node.Mapping yaml) {
 
     public static RouteFile of(String name, Node yaml) {
         if (yaml instanceof Node.Mapping mapping) {
-            return new RouteFile(name, mapping);
+            // All steps may be commented out.
+            Node steps = mapping.get("steps");
+            return new RouteFile(name, steps != null && steps.isNull() ? mapping.without("steps") : mapping);
         }
         if (yaml instanceof Node.Sequence list && list.items().stream().anyMatch(RouteFile::isCamelRoute)) {
             Node.Entry all = new Node.Entry(new Node.Scalar(CAMEL_ROUTES, list.place()), list);

@@ -1,5 +1,5 @@
 package dev.samovar.profile;
-import dev.samovar.step.Outliers;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

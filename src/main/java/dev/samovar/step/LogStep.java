@@ -49,7 +49,9 @@ public record LogStep(
             ledger.later(() -> {
                 long room = rows - passed.getAndAdd(batch.size());
                 for (int row = 0; row < Math.min(room, batch.size()); row++) {
-                    stage.run().say(lead + "row " + (rows - room + row + 1) + ": " + describe(input.schema(), positions, batch, row));
+                    stage.run()
+                            .say(lead + "row " + (rows - room + row + 1) + ": "
+                                    + describe(input.schema(), positions, batch, row));
                 }
                 if (room >= 0 && room < batch.size()) {
                     stage.run().say(lead + "further rows are not shown (rows: " + rows + ").");

@@ -1,15 +1,16 @@
 package dev.samovar.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.charset.Charset;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import dev.samovar.testing.TestProject;
-import org.junit.jupiter.params.provider.ValueSource;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InitTest {
     @TempDir
@@ -30,7 +31,9 @@ class InitTest {
         project.samovar("run", "routes").succeeded();
 
         assertThat(project.read("samovar.yaml")).contains(ZoneId.systemDefault().getId());
-        assertThat(project.read("data-out/people-clean.csv")).contains("003,Tom Berg,Oslo,,181,2021-04-12\n").hasLineCount(10);
+        assertThat(project.read("data-out/people-clean.csv"))
+                .contains("003,Tom Berg,Oslo,,181,2021-04-12\n")
+                .hasLineCount(10);
     }
 
     @Test
@@ -79,7 +82,8 @@ class InitTest {
 
     @Test
     void readsNumbersAsTheWholeColumnProves() {
-        assertThat(cleaned("id;price\na; 1,50\nb;1.234\nc;-\nd;2,5\n")).isEqualTo("id,price\na,1.50\nb,1234\nc,\nd,2.5\n");
+        assertThat(cleaned("id;price\na; 1,50\nb;1.234\nc;-\nd;2,5\n"))
+                .isEqualTo("id,price\na,1.50\nb,1234\nc,\nd,2.5\n");
     }
 
     @ParameterizedTest
@@ -94,6 +98,7 @@ class InitTest {
 
         project.run(project.read("routes/clean-in.yaml").replace("#- ", "- ")).succeeded();
 
-        assertThat(project.read("data-out/in-clean.csv")).endsWith("5,yes,2021-04-03\n" + "3,yes,2021-04-03\n".repeat(4));
+        assertThat(project.read("data-out/in-clean.csv"))
+                .endsWith("5,yes,2021-04-03\n" + "3,yes,2021-04-03\n".repeat(4));
     }
 }

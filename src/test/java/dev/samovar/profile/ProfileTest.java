@@ -1,19 +1,19 @@
 package dev.samovar.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.samovar.testing.TestProject;
-
 import static org.assertj.core.api.Assertions.withinPercentage;
+
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Project;
 import dev.samovar.profile.ColumnProfile.Bin;
 import dev.samovar.profile.ColumnProfile.Count;
+import dev.samovar.testing.TestProject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProfileTest {
@@ -74,7 +74,11 @@ class ProfileTest {
     void estimatesOnlyWhatIsTooMuchToKeep() {
         StringBuilder csv = new StringBuilder("id,size\n");
         for (int row = 0; row < 150_000; row++) {
-            csv.append("k").append(row).append(',').append(row == 140_000 ? 5000 : row % 100).append('\n');
+            csv.append("k")
+                    .append(row)
+                    .append(',')
+                    .append(row == 140_000 ? 5000 : row % 100)
+                    .append('\n');
         }
         Profile profile = profile(new TestProject(folder).memory(1 << 20), csv + "k149999,99\n");
 
@@ -97,7 +101,11 @@ class ProfileTest {
 
     @Test
     void profilesAFileWithoutRows() {
-        assertThat(new TestProject(folder).write("in.csv", "a,b\n").samovar("profile", "in.csv").succeeded().out())
+        assertThat(new TestProject(folder)
+                        .write("in.csv", "a,b\n")
+                        .samovar("profile", "in.csv")
+                        .succeeded()
+                        .out())
                 .startsWith("in.csv: 0 rows, 2 columns");
     }
 }

@@ -1,7 +1,8 @@
 package dev.samovar.step;
-import org.junit.jupiter.api.Test;
+
 import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +59,7 @@ class SimpleStepsTest {
         TestProject.Outcome outcome = new TestProject(folder)
                 .attempt("a,b\n1,x\n2,x\n3,\n4,y\n", "log: {message: seen, columns: [b], level: warn, rows: 3}");
 
-        outcome.succeeded().says("warn: seen: row 1: b=\"x\"\nwarn: seen: row 2: b=\"x\"\n", "row 3: b=null", "further rows");
+        outcome.succeeded()
+                .says("warn: seen: row 1: b=\"x\"\nwarn: seen: row 2: b=\"x\"\n", "row 3: b=null", "further rows");
     }
 }

@@ -1,12 +1,13 @@
 package dev.samovar.step.aggregate;
-import java.util.function.BiConsumer;
+
+import dev.samovar.data.DecimalColumn;
+import dev.samovar.data.Numerals;
+import dev.samovar.flow.Run;
 import dev.samovar.step.keyed.Allowance;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.samovar.data.DecimalColumn;
 import java.util.List;
-import dev.samovar.data.Numerals;
-import dev.samovar.flow.Run;
+import java.util.function.BiConsumer;
 
 /** The numbers of all groups, for as long as they fit in memory and, at one scale, in a long each. */
 final class HeldNumbers {
@@ -64,7 +65,8 @@ final class HeldNumbers {
         drainTo((groups, numbers) -> {
             for (int row = 0; row < groups.length; row++) {
                 if (!numbers.isNull(row)) {
-                    values[next[groups[row]]++] = numbers.unscaled(row) * Numerals.powerOfTen(scale - numbers.scale(row));
+                    values[next[groups[row]]++] =
+                            numbers.unscaled(row) * Numerals.powerOfTen(scale - numbers.scale(row));
                 }
             }
         });

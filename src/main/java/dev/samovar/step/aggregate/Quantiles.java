@@ -1,7 +1,8 @@
 package dev.samovar.step.aggregate;
-import dev.samovar.data.DecimalColumn;
+
 import dev.samovar.data.Batch;
 import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.DecimalColumn;
 import dev.samovar.data.LongColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
