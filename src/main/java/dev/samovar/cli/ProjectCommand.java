@@ -2,11 +2,13 @@ package dev.samovar.cli;
 
 import dev.samovar.engine.Host;
 import dev.samovar.engine.Project;
+import dev.samovar.kettle.KettleTranslator;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,6 +33,7 @@ abstract class ProjectCommand extends Command {
     @Override
     final int run(Terminal terminal) {
         Host host = memory == null ? terminal.host() : terminal.host().withMemory(bytesOf(memory));
+        host = host.withTranslators(List.of(new KettleTranslator()));
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         try (Project project = new Project(terminal.directory().resolve(folder), host)) {
             Thread.currentThread().setContextClassLoader(project.classLoader());

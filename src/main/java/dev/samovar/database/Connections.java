@@ -16,6 +16,7 @@ public final class Connections implements AutoCloseable {
 
     private final Path project;
     private final Map<String, Supplier<ConnectionSettings>> settings = new LinkedHashMap<>();
+    private final Map<String, ConnectionSettings> added = new HashMap<>();
     private final Map<ConnectionSettings, Database> databases = new HashMap<>();
 
     public Connections(Path project, Map<String, ConnectionSettings> declared) {
@@ -27,6 +28,17 @@ public final class Connections implements AutoCloseable {
     /** Adds a connection whose settings are read when it is used, so that only its own routes need its variables. */
     public synchronized void declare(String name, Supplier<ConnectionSettings> reader) {
         settings.put(name, reader);
+    }
+
+    /** Adds a connection that another tool's file brings along. Returns its name, which is numbered if that is taken. */
+    public synchronized String add(String name, ConnectionSettings given) {
+        String free = name;
+        for (int number = 2; settings.containsKey(free) && !given.equals(added.get(free)); number++) {
+            free = name + " " + number;
+        }
+        added.put(free, given);
+        declare(free, () -> given);
+        return free;
     }
 
     public Path project() {

@@ -20,10 +20,28 @@ public record Flow(
         List<Then> steps,
 
         @Doc("Where they go: one target or a list.") @Default("[]")
-        List<To> to) {
+        List<To> to,
+
+        @Doc("Flows that must have ended before this one begins. From then on, the run reads what it has itself"
+                + " written to its databases.")
+        @Default("[]")
+        List<StreamName> after) {
+
+    public Flow(From from, List<Then> steps, List<To> to) {
+        this(from, steps, to, List.of());
+    }
     /** A source in its place. */
     @Doc("a source")
-    public record From(@Inline Source source, Place place) {}
+    public record From(
+            @Doc("What previews, counts and messages call it.") @Nullable
+            String name,
+
+            @Inline Source source,
+            Place place) {
+        public From(Source source, Place place) {
+            this(null, source, place);
+        }
+    }
 
     /** A step in its place. */
     @Doc("a step")
@@ -48,7 +66,19 @@ public record Flow(
 
     /** A target in its place. */
     @Doc("a target")
-    public record To(@Inline Target target, Place place) {}
+    public record To(
+            @Doc("What previews, counts and messages call it.") @Nullable
+            String name,
+
+            @Doc("Sends the rows that the target refuses down a branch.") @Nullable
+            Diversion onError,
+
+            @Inline Target target,
+            Place place) {
+        public To(Target target, Place place) {
+            this(null, null, target, place);
+        }
+    }
 
     /** Its own source, and the further ones of its steps. */
     public List<Source> sources() {
@@ -70,11 +100,16 @@ public record Flow(
         return inlets;
     }
 
-    /** The streams that its steps start. */
+    /** The streams that its steps and targets start. */
     public List<StreamName> outlets() {
         List<StreamName> outlets = new ArrayList<>();
         for (Then step : steps) {
             outlets.addAll(step.outlets());
+        }
+        for (To target : to) {
+            if (target.onError() != null) {
+                outlets.add(target.onError().stream());
+            }
         }
         return outlets;
     }

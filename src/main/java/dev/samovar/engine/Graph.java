@@ -60,7 +60,9 @@ final class Graph {
         }
         Flow flow = Objects.requireNonNull(flows.get(name));
         trail.add(name);
-        for (StreamName inlet : flow.inlets()) {
+        List<StreamName> needed = flow.inlets();
+        needed.addAll(0, flow.after());
+        for (StreamName inlet : needed) {
             List<String> feeders = makers.get(inlet.name());
             if (feeders == null) {
                 mistakes.add(unknown(inlet));

@@ -37,6 +37,7 @@ import dev.samovar.step.Cast;
 import dev.samovar.step.Constant;
 import dev.samovar.step.Dedup;
 import dev.samovar.step.Diff;
+import dev.samovar.step.Distribute;
 import dev.samovar.step.Drop;
 import dev.samovar.step.DropMissing;
 import dev.samovar.step.Explode;
@@ -50,14 +51,17 @@ import dev.samovar.step.LogStep;
 import dev.samovar.step.Lookup;
 import dev.samovar.step.MapStep;
 import dev.samovar.step.Outliers;
+import dev.samovar.step.Pass;
 import dev.samovar.step.Pivot;
 import dev.samovar.step.Rename;
+import dev.samovar.step.Repeat;
 import dev.samovar.step.Select;
 import dev.samovar.step.Sequence;
 import dev.samovar.step.SetStep;
 import dev.samovar.step.Sort;
 import dev.samovar.step.Split;
 import dev.samovar.step.Switch;
+import dev.samovar.step.Todo;
 import dev.samovar.step.Union;
 import dev.samovar.step.Unpivot;
 import dev.samovar.step.Validate;
@@ -100,6 +104,7 @@ public final class Kinds {
                     Constant.class,
                     Sequence.class,
                     Switch.class,
+                    Distribute.class,
                     Filter.class,
                     Dedup.class,
                     DropMissing.class,
@@ -108,6 +113,7 @@ public final class Kinds {
                     MapStep.class,
                     Split.class,
                     Explode.class,
+                    Repeat.class,
                     ParseJson.class,
                     ParseXml.class,
                     Flatten.class,
@@ -125,7 +131,9 @@ public final class Kinds {
                     Validate.class,
                     Abort.class,
                     LogStep.class,
-                    Limit.class));
+                    Limit.class,
+                    Pass.class,
+                    Todo.class));
 
     public static final Catalog<Target> TARGETS = new Catalog<>(
             Target.class,

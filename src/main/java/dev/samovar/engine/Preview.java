@@ -152,8 +152,12 @@ public final class Preview {
                         .anyMatch(outlet -> wanted.contains(outlet.name()));
                 steps = feeds ? Math.max(steps, step + 1) : steps;
             }
-            if (steps >= 0) {
-                lines.add(0, upTo(line, steps));
+            boolean refuses = line.flow().to().stream()
+                    .anyMatch(to -> to.onError() != null
+                            && wanted.contains(to.onError().stream().name()));
+            if (refuses || steps >= 0) {
+                // A preview writes nothing, but a target's branch must be there to be read.
+                lines.add(0, refuses ? line : upTo(line, steps));
                 lines.get(0).flow().inlets().forEach(inlet -> wanted.add(inlet.name()));
             }
         }

@@ -56,6 +56,7 @@ public final class RouteRun implements Run {
     private final List<Consumer<Changes>> memories = new CopyOnWriteArrayList<>();
     private @Nullable Source watching;
     private volatile boolean cancelled;
+    private volatile boolean readsOwnWrites;
 
     /** How far a run has come; {@code expectedBytes} is 0 where that is not known. */
     public record Progress(long rows, long readBytes, long expectedBytes) {}
@@ -166,6 +167,15 @@ public final class RouteRun implements Run {
         if (cancelled) {
             throw Failure.passing(new Place(route, 0), "the run was cancelled. Nothing was written.", "", null);
         }
+    }
+
+    void readOwnWrites() {
+        readsOwnWrites = true;
+    }
+
+    @Override
+    public boolean readsOwnWrites() {
+        return readsOwnWrites;
     }
 
     Stopwatch stopwatch() {

@@ -4,6 +4,7 @@ import dev.samovar.flow.Publication;
 import dev.samovar.flow.Source;
 import dev.samovar.format.FileTarget;
 import dev.samovar.problem.Mistake;
+import dev.samovar.step.Todo;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,6 +17,13 @@ final class Safeguards {
         Trigger trigger = route.heading().trigger();
         if (trigger != null && trigger.watch() && route.fileSource() == null) {
             mistakes.add(new Mistake.Item(trigger.place(), "a watch needs a source that reads files.", ""));
+        }
+        for (Flow flow : route.allFlows().values()) {
+            for (Flow.Then step : flow.steps()) {
+                if (step.step() instanceof Todo todo) {
+                    mistakes.addAll(todo.mistake(step.place()).items());
+                }
+            }
         }
         if (passesRowsOnce(route)) {
             for (Flow flow : route.allFlows().values()) {

@@ -43,14 +43,17 @@ final class StageNames {
     }
 
     private Plan.Line line(String name, Flow flow) {
-        String source = free(ofSource(flow.from().source()));
+        String source = free(
+                flow.from().name() != null
+                        ? flow.from().name()
+                        : ofSource(flow.from().source()));
         List<String> steps = new ArrayList<>();
         for (Flow.Then step : flow.steps()) {
             steps.add(step.name() != null ? step.name() : free(kindOf(step.step())));
         }
         List<String> targets = new ArrayList<>();
         for (Flow.To target : flow.to()) {
-            targets.add(free("to " + kindOf(target.target())));
+            targets.add(free(target.name() != null ? target.name() : "to " + kindOf(target.target())));
         }
         return new Plan.Line(name, flow, source, steps, targets);
     }

@@ -7,10 +7,12 @@ import dev.samovar.problem.Place;
 import dev.samovar.step.Union;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ public final class Wiring {
     private final RouteRun run;
     private final Map<String, Integer> readers = new HashMap<>();
     private final Map<String, Wired> wired = new LinkedHashMap<>();
+    private final Set<String> awaited = new HashSet<>();
     private int rememberingSteps;
     private int targetCount;
 
@@ -31,6 +34,9 @@ public final class Wiring {
                 project, plan.name(), plan.arguments(), plan.route().onError(), request);
         for (Plan.Line line : plan.lines()) {
             targetCount += line.targets().size();
+            for (StreamName flow : line.flow().after()) {
+                awaited.add(flow.name());
+            }
             for (StreamName inlet : line.flow().inlets()) {
                 readers.put(inlet.name(), readers.getOrDefault(inlet.name(), 0) + 1);
             }
@@ -92,6 +98,9 @@ public final class Wiring {
             Flow.To to = line.flow().to().get(i);
             RunStage stage = run.addStage(line.name(), line.targets().get(i), to.place());
             flow.targets.add(stage);
+            if (to.onError() != null) {
+                stage.divert(to.onError(), output.schema());
+            }
             stage.prepare(to.target(), last, output.schema());
         }
     }
@@ -108,6 +117,9 @@ public final class Wiring {
     /** Moves all rows, and publishes them. */
     public void finish() {
         for (Wired flow : wired.values()) {
+            if (!flow.line.flow().after().isEmpty()) {
+                run.readOwnWrites();
+            }
             flow.drain();
         }
         run.commit();
@@ -125,7 +137,9 @@ public final class Wiring {
         }
         List<Rows> parts = new ArrayList<>();
         for (Wired flow : wired.values()) {
-            for (RunStage stage : flow.stages) {
+            List<RunStage> senders = new ArrayList<>(flow.stages);
+            senders.addAll(flow.targets);
+            for (RunStage stage : senders) {
                 Branch branch = stage.branches().get(stream.name());
                 if (branch != null) {
                     parts.add(flow.after(branch));
@@ -167,6 +181,7 @@ public final class Wiring {
         /** Whether one reader takes all that it makes, so that its rows need not be kept in between. */
         boolean flowsOn() {
             return readers.getOrDefault(line.name(), 0) == 1
+                    && !awaited.contains(line.name())
                     && targets.isEmpty()
                     && line.flow().outlets().isEmpty();
         }

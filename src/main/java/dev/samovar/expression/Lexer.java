@@ -70,6 +70,9 @@ final class Lexer {
             return new Term.Value(quoted());
         } else if (first == '"' || first == '`') {
             return new Term.Name(quoted());
+        } else if (first == ':' && peek(1) == '"') {
+            at++;
+            return new Term.Parameter(quoted());
         } else if (first == ':' && peek(1) != 0 && Character.isUnicodeIdentifierPart(peek(1))) {
             at++;
             return new Term.Parameter(name());

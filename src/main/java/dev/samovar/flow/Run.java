@@ -48,6 +48,11 @@ public interface Run {
 
     Publication publication();
 
+    /** Whether a flow with {@code after} has begun, so that reading a database must show what the run has written. */
+    default boolean readsOwnWrites() {
+        return false;
+    }
+
     /** Tells the user something that is no error, such as which title rows were skipped; never twice. */
     void say(String message);
 

@@ -97,6 +97,12 @@ public final class Binder {
         return new ScalarBinding(subject, variables, scalar).bind(text, type);
     }
 
+    /** Reads an inlined kind. Where it has an option of the same name as the record around it, both get the value. */
+    Object readKind(Node.Mapping own, Node.Mapping all, Class<?> type) {
+        KindBinding binding = new KindBinding(this, Catalog.of(type, catalogs));
+        return binding.bind(binding.withShared(own, all));
+    }
+
     private Mistake noValue(Node node, ValueType type) {
         return subject.mustBe(
                 type.description(),

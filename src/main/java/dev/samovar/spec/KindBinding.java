@@ -24,6 +24,21 @@ record KindBinding(Binder binder, Catalog<?> catalog) {
                         node);
     }
 
+    Node.Mapping withShared(Node.Mapping own, Node.Mapping all) {
+        boolean shares = catalog.shape() == Catalog.Shape.FLAT
+                && !own.entries().isEmpty()
+                && own.entries().size() < all.entries().size();
+        Class<?> kind = shares ? catalog.find(namingEntry(own).name()) : null;
+        if (kind == null) {
+            return own;
+        }
+        return new Node.Mapping(
+                all.entries().stream()
+                        .filter(entry -> own.get(entry.name()) != null || hasOption(kind, entry.name()))
+                        .toList(),
+                own.place());
+    }
+
     /** The first entry that names a kind; failing that, the one to complain about. */
     private Node.Entry namingEntry(Node.Mapping mapping) {
         for (Node.Entry entry : mapping.entries()) {

@@ -98,7 +98,7 @@ final class RecordBinding {
             return given.place();
         }
         return part.type().isInterface()
-                ? binder.read(leftOver(), new ValueType.AnyKind(part.type()))
+                ? binder.readKind(leftOver(), given, part.type())
                 : construct(part.type(), new Mistakes());
     }
 

@@ -1,0 +1,87 @@
+package dev.samovar.kettle;
+
+import dev.samovar.problem.Place;
+import dev.samovar.spec.Node;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mapping of a route while it is being made. A key or a value is null, a string (taken literally), a number, a
+ * boolean, a {@link Template}, an {@link Expr}, a collection or another form.
+ */
+public final class Form {
+    private final Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+
+    /** A value that makes its own YAML. */
+    interface Part {
+        Node toNode(Place place);
+    }
+
+    public static Form of(@Nullable Object key, @Nullable Object value) {
+        return new Form().and(key, value);
+    }
+
+    public Form and(@Nullable Object key, @Nullable Object value) {
+        entries.put(key, value);
+        return this;
+    }
+
+    public Form andIf(boolean wanted, Object key, @Nullable Object value) {
+        return wanted ? and(key, value) : this;
+    }
+
+    /** Adds an entry unless its value is null or empty. */
+    public Form andAny(Object key, @Nullable Object value) {
+        boolean empty = value == null
+                || "".equals(value)
+                || (value instanceof Collection<?> items && items.isEmpty())
+                || (value instanceof Template text && text.isEmpty())
+                || (value instanceof Form form && form.isEmpty());
+        return andIf(!empty, key, value);
+    }
+
+    public Form andAll(Form more) {
+        entries.putAll(more.entries);
+        return this;
+    }
+
+    public boolean has(@Nullable Object key) {
+        return entries.containsKey(key);
+    }
+
+    public boolean isEmpty() {
+        return entries.isEmpty();
+    }
+
+    /** The value of its only entry, for options that have a short form, or else the whole. */
+    public Object shortened() {
+        Object only = entries.size() == 1 ? entries.values().iterator().next() : null;
+        return only == null ? this : only;
+    }
+
+    /** All of it is said to be at one place. */
+    public Node.Mapping toNode(Place place) {
+        List<Node.Entry> nodes = new ArrayList<>();
+        entries.forEach(
+                (key, value) -> nodes.add(new Node.Entry((Node.Scalar) nodeOf(key, place), nodeOf(value, place))));
+        return new Node.Mapping(nodes, place);
+    }
+
+    private static Node nodeOf(@Nullable Object value, Place place) {
+        if (value instanceof Node node) {
+            return node;
+        } else if (value instanceof Form form) {
+            return form.toNode(place);
+        } else if (value instanceof Part part) {
+            return part.toNode(place);
+        } else if (value instanceof Collection<?> items) {
+            return new Node.Sequence(
+                    items.stream().map(item -> nodeOf(item, place)).toList(), place);
+        }
+        return new Node.Scalar(value == null ? null : Template.escape(value.toString()), place);
+    }
+}

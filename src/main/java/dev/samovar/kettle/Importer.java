@@ -1,0 +1,171 @@
+package dev.samovar.kettle;
+
+import dev.samovar.engine.Checker;
+import dev.samovar.engine.Listener;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFile;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Node;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes files of Kettle and Hop as routes of a project, and their connections into its samovar.yaml. */
+public final class Importer {
+    private final Project project;
+    private final Path out;
+    private final Map<String, Node.Mapping> connections = new LinkedHashMap<>();
+    private final Set<Path> written = new HashSet<>();
+
+    /**
+     * What became of one file.
+     *
+     * @param route null if the file could not be read at all
+     */
+    public record Outcome(String file, @Nullable String route, List<Gap> gaps) {}
+
+    /** Paths are shown as they are within {@code project}; {@code out} is the project that is written. */
+    public Importer(Project project, Path out) {
+        this.project = project;
+        this.out = out;
+    }
+
+    /** The files that an import takes in a folder, or the file itself. */
+    public static List<Path> filesIn(Path path) {
+        if (!Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        try (Stream<Path> all = Files.walk(path)) {
+            return all.filter(Translation::isPossible)
+                    .filter(Files::isRegularFile)
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException e) {
+            throw Failure.cannot("list " + path, e instanceof IOException cause ? cause : new IOException(e));
+        }
+    }
+
+    /** The route has the same path below routes/ that the file has below {@code root}. */
+    public Outcome add(Path file, Path root) {
+        String name = project.show(file);
+        Translation translation;
+        try {
+            translation = Translation.of(new Surroundings(file, project, Map.of(), out), this::enter);
+        } catch (Mistake mistake) {
+            return new Outcome(name, null, gapsOf(mistake, "the file cannot be read"));
+        }
+        List<Gap> gaps = translation.gaps().isEmpty() ? mistakesIn(translation.yaml(), name) : translation.gaps();
+        Path route = freePath(out.resolve("routes").resolve(root.relativize(file)));
+        write(
+                route,
+                "# Imported from " + Words.printable(String.valueOf(file.getFileName())) + "\n"
+                        + YamlWriter.write(translation.yaml()));
+        return new Outcome(name, project.show(route), gaps);
+    }
+
+    /** What {@code check --offline} would say, so that a complete route is one that passes it. */
+    private List<Gap> mistakesIn(Node.Mapping yaml, String name) {
+        try {
+            Checker.check(new RouteFile(name, yaml), Request.toRun(Map.of(), Listener.DEAF), true, project);
+            return List.of();
+        } catch (Mistake mistake) {
+            return gapsOf(mistake, "the route has a mistake");
+        }
+    }
+
+    private static List<Gap> gapsOf(Mistake mistake, String reason) {
+        return mistake.items().stream()
+                .map(item -> new Gap(item.place(), "", "", reason, item.what().replaceFirst("\\.$", "")))
+                .toList();
+    }
+
+    private Path freePath(Path original) {
+        String name = String.valueOf(original.getFileName());
+        Path plain = original.resolveSibling(name.replaceFirst("\\.[^.]*$", "") + ".yaml");
+        Path route = plain;
+        for (int number = 2; !written.add(route); number++) {
+            route = plain.resolveSibling(name.replaceFirst("\\.[^.]*$", "") + "-" + number + ".yaml");
+        }
+        return route;
+    }
+
+    private String enter(String name, @Nullable Form known) {
+        Form form = known != null
+                ? known
+                : Form.of("url", KettleConnections.environment(name, "URL"))
+                        .and("user", KettleConnections.environment(name, "USER"))
+                        .and("password", KettleConnections.environment(name, "PASSWORD"));
+        Node.Mapping settings = form.toNode(Place.NOWHERE);
+        String free = name;
+        for (int number = 2; !settings.equals(connections.computeIfAbsent(free, absent -> settings)); number++) {
+            free = name + " " + number;
+        }
+        return free;
+    }
+
+    /**
+     * Writes the connections, and returns the environment variables that they need. A samovar.yaml that is there is
+     * never changed: if it differs, they go into a file beside it, which is returned too.
+     */
+    public Settings finish() {
+        Form all = new Form();
+        connections.forEach(all::and);
+        String text = YamlWriter.write(Form.of("connections", all).toNode(Place.NOWHERE));
+        Set<String> variables = new TreeSet<>();
+        Pattern.compile("\\$\\{env:([^}]+)}").matcher(text).results().forEach(found -> variables.add(found.group(1)));
+        Path file = out.resolve("samovar.yaml");
+        if (!connections.isEmpty()) {
+            file = holdsOther(file, text) ? out.resolve("samovar.imported.yaml") : file;
+            write(file, text);
+        }
+        return new Settings(connections.isEmpty() ? null : project.show(file), List.copyOf(variables));
+    }
+
+    /**
+     * Where the connections went.
+     *
+     * @param file null if there are none
+     */
+    public record Settings(@Nullable String file, List<String> variables) {}
+
+    private boolean holdsOther(Path file, String text) {
+        try {
+            return Files.exists(file)
+                    && !Arrays.equals(Files.readAllBytes(file), text.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw Failure.cannot("read " + project.show(file), e);
+        }
+    }
+
+    /** A route that is there may hold somebody's work. */
+    private void write(Path file, String text) {
+        if (holdsOther(file, text) && !String.valueOf(file.getFileName()).equals("samovar.imported.yaml")) {
+            throw new Failure(
+                    new Place(project.show(file), 0),
+                    "this file is there already, and differs.",
+                    "Move it away, or import into another folder.");
+        }
+        try {
+            Files.createDirectories(file.resolve("..").normalize());
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw Failure.cannot("write " + project.show(file), e);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.samovar.kettle;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variables of one file. For a run their values are put in, as Kettle does it. For an import each becomes a
+ * parameter of the route, except those that say where the file itself is.
+ */
+public final class Scope {
+    private static final Pattern VARIABLE =
+            Pattern.compile("\\$\\{(?<unix>[^{}\\n]{1,200})}|%%(?<windows>[\\p{L}_][\\p{L}\\p{N}_.-]{0,200})%%"
+                    + "|\\$\\[(?<hex>\\p{XDigit}{2}(?:,\\p{XDigit}{2}){0,200})]");
+    private static final Pattern SECRET = Pattern.compile("(?i).*(passw|pwd|secret|token|pass$).*");
+    private static final int MOST_EXPANSIONS = 1000;
+
+    private final Surroundings surroundings;
+    private final Map<String, String> internal;
+    private final Map<String, String> properties;
+    private final Map<String, String> values = new HashMap<>();
+    private final List<String> declared = new ArrayList<>();
+    private final Map<String, @Nullable Template> parameters = new LinkedHashMap<>();
+    private int expansions;
+
+    /** What a variable without a value stands for; null makes it a parameter that must be given. */
+    @FunctionalInterface
+    private interface Unset {
+        @Nullable
+        String valueOf(String written);
+    }
+
+    /** The root is the file's; its parameters are read from there. */
+    public Scope(Xml root, Surroundings surroundings) {
+        this.surroundings = surroundings;
+        internal = surroundings.internalVariables(root.text("info/name", "name"));
+        properties = surroundings.properties();
+        values.putAll(properties);
+        for (Xml parameter : root.all("info/parameters/parameter", "parameters/parameter")) {
+            String name = parameter.text("name");
+            String fallback = parameter.text("default_value");
+            values.merge(name, fallback, (known, written) -> written.isEmpty() ? known : written);
+            declared.add(name);
+        }
+        values.putAll(internal);
+        values.putAll(surroundings.given());
+    }
+
+    /** Text in which a variable without a value stays as it is written, as in Kettle. */
+    public Template text(String written) {
+        return expand(written, variable -> variable);
+    }
+
+    /** A path, a table's name or the like, which is of no use until its variables have values. */
+    public Template required(String written) {
+        Matcher whole = VARIABLE.matcher(written);
+        String name = whole.matches() ? nameIn(whole) : null;
+        if (name != null && "".equals(values.get(name))) {
+            parameters.put(name, null);
+            return Template.parameter(name);
+        }
+        return expand(written, variable -> null);
+    }
+
+    /** A variable that is empty unless it is given. */
+    public Template optional(String name) {
+        return expand("${" + name + "}", variable -> "");
+    }
+
+    /** A whole number; like Kettle, it takes anything else for the fallback. */
+    public Template number(String written, long fallback) {
+        Template number = expand(written.strip(), variable -> Long.toString(fallback));
+        if (number.isFixed()) {
+            return number.fixed().strip().matches("-?\\d{1,18}")
+                    ? number.map(String::strip)
+                    : Template.of(Long.toString(fallback));
+        }
+        parameters.computeIfPresent(
+                number.pieces().get(1),
+                (name, value) -> value.isEmpty() ? Template.of(Long.toString(fallback)) : value);
+        return number;
+    }
+
+    /** The text of an option that decides what the route looks like. */
+    public String fixed(String written) {
+        return text(written).fixed();
+    }
+
+    /** Whether one of Kettle's or Hop's own switches is on, such as {@code EMPTY_STRING_DIFFERS_FROM_NULL}. */
+    public boolean isOn(String setting) {
+        return "Y".equalsIgnoreCase(values.getOrDefault("KETTLE_" + setting, values.get("HOP_" + setting)));
+    }
+
+    /** Text for samovar.yaml, which has no parameters: there a secret or an unknown value comes from the environment. */
+    Template setting(String written) {
+        if (!surroundings.importing()) {
+            return text(written);
+        }
+        Template result = Template.of("");
+        Matcher found = VARIABLE.matcher(written);
+        int done = 0;
+        for (; found.find(); done = found.end()) {
+            String name = nameIn(found);
+            String value = name == null ? bytesOf(found) : values.getOrDefault(name, "");
+            boolean usable = name == null
+                    || (!value.isEmpty()
+                            && !isSecret(name, value)
+                            && !VARIABLE.matcher(value).find());
+            result = result.plus(written.substring(done, found.start()))
+                    .plus(usable || name == null ? Template.of(value) : environment(name));
+        }
+        return result.plus(written.substring(done));
+    }
+
+    /** The environment variable that stands in for one of Kettle's, or for a connection's password. */
+    static Template environment(String name) {
+        return Template.parameter("env:" + name.replaceAll("[^\\p{L}\\p{N}]+", "_"));
+    }
+
+    private Template expand(String written, Unset unset) {
+        expansions = 0;
+        return expand(written, unset, Set.of());
+    }
+
+    private Template expand(String written, Unset unset, Set<String> within) {
+        Template result = Template.of("");
+        Matcher found = VARIABLE.matcher(written);
+        int done = 0;
+        for (; found.find(); done = found.end()) {
+            String name = nameIn(found);
+            result = result.plus(written.substring(done, found.start()))
+                    .plus(name == null ? Template.of(bytesOf(found)) : variable(name, found.group(), unset, within));
+        }
+        return result.plus(written.substring(done));
+    }
+
+    private Template variable(String name, String written, Unset unset, Set<String> within) {
+        if (!within.isEmpty() && ++expansions > MOST_EXPANSIONS) {
+            throw new Refusal("variables refer to each other more often than the limit of " + MOST_EXPANSIONS, written);
+        }
+        // A parameter whose default is its own name takes the value that it has outside the file.
+        String value = within.contains(name) ? properties.get(name) : values.get(name);
+        boolean kept = surroundings.importing() && !internal.containsKey(name);
+        Template known;
+        if (value == null || (within.contains(name) && VARIABLE.matcher(value).find())) {
+            String fallback = unset.valueOf(written);
+            known = fallback == null ? null : Template.of(fallback);
+        } else if (kept && isSecret(name, value)) {
+            known = environment(name);
+        } else {
+            Set<String> deeper = new HashSet<>(within);
+            deeper.add(name);
+            known = internal.containsKey(name) && value.equals(internal.get(name))
+                    ? Template.of(value)
+                    : expand(value, unset, deeper);
+        }
+        if (known != null && (!kept || within.contains(name))) {
+            return known;
+        }
+        if (known != null && known.equals(Template.parameter(name))) {
+            known = null;
+        }
+        if (parameters.get(name) == null) {
+            parameters.put(name, known);
+        }
+        return Template.parameter(name);
+    }
+
+    private static boolean isSecret(String name, String value) {
+        return !value.isEmpty() && (SECRET.matcher(name).matches() || Passwords.isEncrypted(value));
+    }
+
+    private static @Nullable String nameIn(Matcher variable) {
+        return variable.group("unix") == null ? variable.group("windows") : variable.group("unix");
+    }
+
+    private static String bytesOf(Matcher variable) {
+        return new String(HexFormat.ofDelimiter(",").parseHex(variable.group("hex")), StandardCharsets.ISO_8859_1);
+    }
+
+    /** The route's {@code params}, once all else is translated. An import keeps the file's own, used or not. */
+    public Form parameters() {
+        for (String name : declared) {
+            if (surroundings.importing() && !parameters.containsKey(name)) {
+                text("${" + name + "}");
+            }
+        }
+        Form form = new Form();
+        parameters.forEach(form::and);
+        return form;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.samovar.kettle;
+
+import dev.samovar.kettle.steps.Calculator;
+import dev.samovar.kettle.steps.FieldSteps;
+import dev.samovar.kettle.steps.FileInputs;
+import dev.samovar.kettle.steps.FileOutputs;
+import dev.samovar.kettle.steps.FlowSteps;
+import dev.samovar.kettle.steps.Generators;
+import dev.samovar.kettle.steps.Groups;
+import dev.samovar.kettle.steps.Joins;
+import dev.samovar.kettle.steps.Reshaping;
+import dev.samovar.kettle.steps.TableInputs;
+import dev.samovar.kettle.steps.TableOutputs;
+import dev.samovar.kettle.steps.TextSteps;
+import java.util.List;
+
+/** Every type of step that is translated. */
+public final class StepTypes {
+    /** The families, in the order of the manual. A new one is a class with a list of types, and a line here. */
+    public static final List<Family> FAMILIES = List.of(
+            new Family("Rows from nowhere", Generators.TYPES),
+            new Family("Reading files", FileInputs.TYPES),
+            new Family("Writing files", FileOutputs.TYPES),
+            new Family("Reading databases", TableInputs.TYPES),
+            new Family("Writing databases", TableOutputs.TYPES),
+            new Family("Fields and values", FieldSteps.TYPES),
+            new Family("Text", TextSteps.TYPES),
+            new Family("Calculations", Calculator.TYPES),
+            new Family("Flow", FlowSteps.TYPES),
+            new Family("Sorting and grouping", Groups.TYPES),
+            new Family("Reshaping", Reshaping.TYPES),
+            new Family("Joins", Joins.TYPES));
+
+    /** Types that have something in common. */
+    public record Family(String title, List<StepType> types) {}
+
+    private StepTypes() {}
+
+    static StepType find(String id) {
+        for (Family family : FAMILIES) {
+            for (StepType type : family.types()) {
+                if (type.ids().contains(id)) {
+                    return type;
+                }
+            }
+        }
+        throw Refusal.of("this type of step");
+    }
+}

@@ -1,0 +1,124 @@
+package dev.samovar.kettle;
+
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Translates a transformation or pipeline: each step after those that feed it. */
+final class Transformation {
+    private static final int MOST_STEPS = 1000;
+
+    private final Surroundings surroundings;
+    private final Scope scope;
+    private final KettleConnections connections;
+    private final Hops hops;
+    private final Map<String, @Nullable KettleStep> done = new HashMap<>();
+    private final Set<String> begun = new HashSet<>();
+    private final List<Link> links = new ArrayList<>();
+    private final List<Gap> gaps = new ArrayList<>();
+
+    private Transformation(Xml root, Surroundings surroundings, ConnectionBook book) {
+        this.surroundings = surroundings;
+        scope = new Scope(root, surroundings);
+        connections = new KettleConnections(root, scope, surroundings, book);
+        hops = new Hops(root);
+    }
+
+    static Translation translate(Xml root, Surroundings surroundings, ConnectionBook book) {
+        Transformation transformation = new Transformation(root, surroundings, book);
+        if (transformation.hops.steps().size() > MOST_STEPS) {
+            throw new Mistake(
+                    root.place(), "there are more steps than the limit of " + Words.number(MOST_STEPS) + ".", "");
+        }
+        transformation.hops.steps().keySet().forEach(transformation::translated);
+        Form flows = FlowLayout.of(transformation.links);
+        Form route = new Form()
+                .andAny(
+                        "description",
+                        root.text("info/description").isBlank()
+                                ? null
+                                : Expr.raw(root.text("info/description").strip()))
+                .andAny("params", transformation.scope.parameters())
+                .andAll(flows);
+        return new Translation(route.toNode(root.place()), transformation.gaps);
+    }
+
+    Surroundings surroundings() {
+        return surroundings;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    KettleConnections connections() {
+        return connections;
+    }
+
+    Hops hops() {
+        return hops;
+    }
+
+    /** A step, which is translated now if it has not been; null if it does not run or no rows can reach it. */
+    @Nullable
+    KettleStep translated(String name) {
+        Xml options = hops.steps().get(name);
+        if (options != null && !done.containsKey(name)) {
+            if (!begun.add(name)) {
+                throw new Mistake(options.place(), "the hops make a cycle through " + Words.quote(name) + ".", "");
+            }
+            for (String source : hops.sources(name)) {
+                translated(source);
+            }
+            done.put(name, translate(options));
+        }
+        return done.get(name);
+    }
+
+    private @Nullable KettleStep translate(Xml options) {
+        KettleStep step = new KettleStep(options, this);
+        try {
+            options.ignore("GUI", "distribute", "attributes", "partitioning", "add_to_result_filenames");
+            Refusal.when(!options.text("cluster_schema").isBlank(), "running on a cluster");
+            StepTypes.find(options.text("type")).translation().accept(step);
+            List<Xml> unread = options.unreadSwitches();
+            if (!unread.isEmpty()) {
+                throw Refusal.of("the option " + Words.printable(unread.get(0).tag()));
+            }
+            links.addAll(step.finish());
+            return step;
+        } catch (KettleStep.Idle idle) {
+            return null;
+        } catch (Refusal refusal) {
+            Gap gap = refusal.in(options);
+            gaps.add(gap);
+            KettleStep standIn = new KettleStep(options, this);
+            links.addAll(standIn.leaveGap(gap));
+            return standIn;
+        }
+    }
+
+    /** The rows on a hop, or null if none can be there. */
+    @Nullable
+    Pipe outputOf(String from, String to) {
+        KettleStep step = done.get(from);
+        return step == null ? null : step.outputTo(to);
+    }
+
+    /** Whether a step gives each row to every copy of the next. */
+    boolean copiesRows(String name) {
+        Xml options = hops.steps().get(name);
+        return options != null && !options.flagOrOn("distribute") && options.number("copies", 1) == 1;
+    }
+
+    /** Whether a branch bears no step's name yet, so that a step which changes nothing can lend it its own. */
+    boolean isUnclaimed(Link branch) {
+        return !hops.steps().containsKey(branch.name);
+    }
+}

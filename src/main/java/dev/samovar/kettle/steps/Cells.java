@@ -1,0 +1,126 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.Fields;
+import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleField;
+import dev.samovar.kettle.KettleType;
+import dev.samovar.kettle.Pipe;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.Value;
+import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** The fields that a step reads from text: each with its trimming, its marker for null, its default and its type. */
+final class Cells {
+    private final List<Xml> options;
+    private final List<KettleField> fields;
+    private final List<KettleField> unread = new ArrayList<>();
+    private String sharedNull = "";
+    private boolean sharedTrim;
+
+    Cells(List<Xml> options) {
+        this.options = options;
+        this.fields = Fields.of(options.stream()
+                        .map(field -> KettleField.of(field).neverEmpty())
+                        .toList())
+                .known();
+        options.forEach(field -> field.ignore("repeat"));
+    }
+
+    List<KettleField> fields() {
+        return fields;
+    }
+
+    static Expr trimmed(Expr text, Xml field) {
+        return switch (trimOf(field)) {
+            case "both" -> text.in("trim");
+            case "left" -> text.in("ltrim");
+            case "right" -> text.in("rtrim");
+            default -> text;
+        };
+    }
+
+    private static String trimOf(Xml field) {
+        return field.text("trim_type").toLowerCase(Locale.ROOT).replace("none", "");
+    }
+
+    /** The text of a field, ready to be converted. */
+    static Expr prepared(Expr raw, Xml field) {
+        String marker = field.text("nullif");
+        Expr text = raw;
+        if (!marker.isEmpty()) {
+            text = hasLetters(marker)
+                    ? Expr.choice(raw.in("rtrim").in("upper").op("<>", marker.toUpperCase(Locale.ROOT)), raw)
+                    : raw.in("nullif", marker);
+        }
+        String fallback = field.text("ifnull");
+        return trimmed(fallback.isEmpty() ? text : text.in("nullif", "").in("coalesce", fallback), field);
+    }
+
+    private static boolean hasLetters(String text) {
+        return !text.toLowerCase(Locale.ROOT).equals(text.toUpperCase(Locale.ROOT));
+    }
+
+    /** The options of a file source that reads these fields, as far as it can by itself. {@link #finish} does the rest. */
+    Form sourceOptions() {
+        if (fields.isEmpty()) {
+            throw new Refusal("no fields are listed");
+        }
+        String marker = options.get(0).text("nullif");
+        sharedNull = !hasLetters(marker)
+                        && options.stream()
+                                .allMatch(field -> field.text("nullif").equals(marker))
+                ? marker
+                : "";
+        sharedTrim = IntStream.range(0, fields.size())
+                        .allMatch(i -> !fields.get(i).type().mayBeText()
+                                || trimOf(options.get(i)).equals("both"))
+                && fields.stream().anyMatch(field -> field.type().mayBeText());
+        Form columns = new Form();
+        for (int i = 0; i < fields.size(); i++) {
+            KettleField field = fields.get(i);
+            Object declaration = needsPreparing(i) ? null : Value.declaration(field.type(), field.spelling());
+            columns.and(field.name(), declaration == null ? "text" : declaration);
+            if (declaration == null) {
+                unread.add(field);
+            }
+        }
+        return new Form()
+                .andIf(sharedTrim, "trim", true)
+                .andIf(!sharedNull.isEmpty(), "nulls", List.of(sharedNull))
+                .andIf(fields.stream().anyMatch(field -> field.type().isNumber()), "decimal", ".")
+                .and("columns", columns);
+    }
+
+    private boolean needsPreparing(int position) {
+        Xml field = options.get(position);
+        KettleType type = fields.get(position).type();
+        return !field.text("nullif").equals(sharedNull)
+                || !field.text("ifnull").isEmpty()
+                || (!sharedTrim && !trimOf(field).isEmpty() && !type.isNumber() && !type.isDate());
+    }
+
+    /** Adds the steps that a source with the {@link #sourceOptions} leaves to do. */
+    void finish(Pipe rows) {
+        Form carried = new Form();
+        for (int i = 0; i < fields.size(); i++) {
+            KettleField field = fields.get(i);
+            if (unread.contains(field)) {
+                rows.set(
+                        field.typed(KettleType.STRING),
+                        needsPreparing(i) ? prepared(field.column(), options.get(i)) : field.column());
+            }
+            carried.andIf(options.get(i).flag("repeat"), field.name(), Form.of("carry", "previous"));
+        }
+        rows.convert(unread.stream()
+                .map(field -> new KettleField(field.name(), field.type(), field.spelling()))
+                .toList());
+        if (!carried.isEmpty()) {
+            rows.add("fill", carried);
+        }
+    }
+}

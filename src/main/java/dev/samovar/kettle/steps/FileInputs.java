@@ -1,0 +1,139 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.StepType;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Steps that read files. Kettle takes fields by their position, whatever the header calls them. */
+public final class FileInputs {
+    public static final List<StepType> TYPES = List.of(
+            StepType.of(
+                    "CsvInput CSVInput ParallelGzipCsvInput", "CSV file input", "CSV文件输入", "`csv`", FileInputs::csv),
+            StepType.of(
+                    "TextFileInput TextFileInput2 OldTextFileInput",
+                    "Text file input",
+                    "文本文件输入",
+                    "`csv`, `fixed`",
+                    FileInputs::text),
+            StepType.of("ExcelInput", "Microsoft Excel input", "Excel输入", "`excel`", FileInputs::excel));
+
+    private FileInputs() {}
+
+    private static void csv(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("lazy_conversion", "parallel", "newline_possible", "add_filename_result");
+        Refusal.when(!options.text("schemaDefinition").isEmpty(), "a schema definition");
+        Cells cells = new Cells(options.all("fields/field"));
+        Form layout = delimited(step).andIf(options.flag("header"), "skip", 1).andAll(cells.sourceOptions());
+        FileRows files = new FileRows(step, "csv", layout, cells.fields());
+        String from = options.text("filename_field");
+        if (step.inputNames().isEmpty() || from.isEmpty()) {
+            options.ignore("include_filename");
+            files.from(List.of(Form.of("csv", FilePaths.path(options.text("filename"), step.scope()))));
+        } else {
+            files.withPath(options.flag("include_filename") ? from : "").fromFilesIn(step.input(), from, false);
+        }
+        cells.finish(step.input());
+        files.number(options.text("rownum_field"), false);
+    }
+
+    private static Form delimited(KettleStep step) {
+        Template separator = step.text("separator");
+        Template quote = step.text("enclosure");
+        Refusal.when(separator.isEmpty(), "an empty separator");
+        return Form.of("delimiter", separator.equals(Template.of("\t")) ? "tab" : separator)
+                .andIf(!quote.equals(Template.of("\"")), "quote", quote.isEmpty() ? "none" : quote)
+                .andAny("encoding", step.text("encoding"))
+                .and("header", false)
+                .and("uneven", true);
+    }
+
+    private static void text(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("noempty", "date_format_lenient", "enclosure_breaks", "rownumByFile", "passing_through_fields");
+        Refusal.when(!options.text("schemaDefinition").isEmpty(), "a schema definition");
+        Refusal.when(!options.text("escapechar").isEmpty(), "an escape character");
+        Refusal.when(options.has("filters/filter"), "a filter on lines");
+        String compression = options.text("file/compression", "compression");
+        Refusal.when(!compression.matches("(?i)|none|zip|gzip"), "this compression");
+        Cells cells = new Cells(options.all("fields/field"));
+        boolean fixed = options.text("file/type", "file_type").equalsIgnoreCase("fixed");
+        Form layout = (fixed ? widths(step) : delimited(step))
+                .andIf(options.flag("header"), "skip", options.number("nr_headerlines", 1))
+                .andIf(options.flag("footer"), "skip-last", options.number("nr_footerlines", 1))
+                .andAll(cells.sourceOptions());
+        FileRows files = new FileRows(step, fixed ? "fixed" : "csv", layout, cells.fields())
+                .withPath(options.flag("include") ? options.text("include_field") : "");
+        if (options.flag("accept_filenames")) {
+            files.fromFilesIn(step.input(), options.text("accept_field"), options.flag("passing_through_fields"));
+        } else {
+            files.fromList();
+        }
+        cells.finish(step.input());
+        files.number(options.flag("rownum") ? options.text("rownum_field") : "", options.flag("rownumByFile"));
+    }
+
+    private static Form widths(KettleStep step) {
+        List<Integer> widths = new ArrayList<>();
+        int end = 0;
+        for (Xml field : step.options().all("fields/field")) {
+            Refusal.when(
+                    field.number("position", end) != end || field.number("length", 0) < 1,
+                    "fixed fields that overlap or leave gaps");
+            widths.add(field.number("length", 0));
+            end += field.number("length", 0);
+        }
+        return Form.of("widths", widths)
+                .andAny("encoding", step.text("encoding"))
+                .and("header", false);
+    }
+
+    private static void excel(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("noempty", "strict_types");
+        Refusal.when(options.is("spreadsheet_type", "ODS"), "an OpenDocument spreadsheet");
+        Refusal.when(!options.text("sheetrownumfield").isEmpty(), "the number of the row in its sheet");
+        Refusal.when(!options.text("schemaDefinition").isEmpty(), "a schema definition");
+        List<Xml> sheets = options.all("sheets/sheet");
+        Xml first = options.child("sheets/sheet");
+        for (Xml sheet : sheets) {
+            Refusal.when(
+                    sheet.number("startrow", 0) != first.number("startrow", 0)
+                            || sheet.number("startcol", 0) != first.number("startcol", 0),
+                    "sheets whose tables start at different cells");
+        }
+        List<String> names = sheets.stream()
+                .map(sheet -> sheet.text("name"))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        Cells cells = new Cells(options.all("fields/field"));
+        int column = first.number("startcol", 0);
+        int row = first.number("startrow", 0) + (options.flag("header") ? 2 : 1);
+        Form layout = Form.of("sheet", names.isEmpty() ? "*" : names)
+                .and(
+                        "range",
+                        letters(column) + row + ":"
+                                + letters(column + cells.fields().size() - 1))
+                .and("header", false)
+                .andAll(cells.sourceOptions());
+        FileRows files = new FileRows(step, "excel", layout, cells.fields())
+                .withPath(options.text("filefield"))
+                .withSheet(options.text("sheetfield"));
+        if (options.flag("accept_filenames")) {
+            files.fromFilesIn(step.input(), options.text("accept_field"), false);
+        } else {
+            files.fromList();
+        }
+        cells.finish(step.input());
+        files.number(options.text("rownumfield"), false);
+    }
+
+    private static String letters(int column) {
+        return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + Math.floorMod(column, 26));
+    }
+}

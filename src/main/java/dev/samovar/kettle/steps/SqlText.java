@@ -1,0 +1,155 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The SQL of a step, and the names in it. */
+public final class SqlText {
+    private static final Pattern TOKEN =
+            Pattern.compile("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|--[^\\n]*+|/\\*.*?\\*/|\\?", Pattern.DOTALL);
+    private static final Pattern RESERVED = Pattern.compile(
+            "(?i)all|and|as|asc|by|case|check|column|condition|default|desc|end"
+                    + "|from|group|in|index|interval|key|keys|level|like|limit|order|range|rank|select|table|to|user|values|when|where");
+
+    private final KettleStep step;
+    private final String database;
+    private int marks;
+
+    SqlText(KettleStep step) {
+        this.step = step;
+        this.database = step.databaseType();
+    }
+
+    /** Whether the database, as it is usually set up, takes {@code a} for {@code A}. */
+    boolean ignoresCase() {
+        return !database.matches("POSTGRESQL|ORACLE|SQLITE|H2|DB2");
+    }
+
+    /** The option that holds SQL, with {@code paste} beside it if variables are left in that. */
+    public static Form option(String name, Template sql) {
+        Template tidy = sql.map(text -> text.replace("\r\n", "\n"));
+        String text = (tidy.isFixed() ? tidy.fixed() : tidy.toString()).strip();
+        if (text.isEmpty()) {
+            throw new Refusal("there is no SQL");
+        }
+        return Form.of(name, Expr.raw(text)).andIf(!tidy.isFixed(), "paste", true);
+    }
+
+    /** SQL as a step has it. A variable in a comment needs no value. */
+    Template written(String sql, boolean withVariables) {
+        if (!withVariables) {
+            return Template.of(sql);
+        }
+        return step.scope()
+                .required(TOKEN.matcher(sql)
+                        .replaceAll(token -> Matcher.quoteReplacement(
+                                token.group().matches("(?s)(--|/\\*).*")
+                                        ? token.group().replace("${", "$ {")
+                                        : token.group())));
+    }
+
+    /** Puts a parameter for each {@code ?}; with {@code pasted}, also for each {@code '?'}. */
+    String withParameters(String sql, boolean pasted, Function<Integer, String> parameterAt) {
+        marks = 0;
+        return TOKEN.matcher(sql).replaceAll(token -> {
+            if (token.group().equals("?") || (pasted && token.group().equals("'?'"))) {
+                boolean joined = token.start() > 0 && Character.isUnicodeIdentifierPart(sql.charAt(token.start() - 1));
+                Refusal.when(joined && pasted, "pasting a field into a name in SQL");
+                return Matcher.quoteReplacement((joined ? " " : "") + parameterAt.apply(marks++));
+            }
+            Refusal.when(pasted && token.group().contains("?"), "pasting a field into text in SQL");
+            return Matcher.quoteReplacement(token.group());
+        });
+    }
+
+    /** How many parameters the last {@link #withParameters} put in. */
+    int marks() {
+        return marks;
+    }
+
+    static String parameter(String field) {
+        return Expr.parameter(field).text();
+    }
+
+    /** The step's table, with its schema, as the option {@code table} takes it. */
+    Template table() {
+        return qualified(step.options().text("lookup/table", "table"), name -> name.replaceAll("[`\\[\\]]", ""));
+    }
+
+    /** The same for SQL. */
+    Template quotedTable() {
+        return qualified(step.options().text("lookup/table", "table"), UnaryOperator.identity());
+    }
+
+    private Template qualified(String written, UnaryOperator<String> spelling) {
+        Template name = step.scope().required(written.strip());
+        String schema = step.options().text("lookup/schema", "schema").strip();
+        if (name.isEmpty()) {
+            throw new Refusal("no table is named");
+        }
+        Template prefix = step.scope().text(schema).isEmpty()
+                ? Template.of("")
+                : step.scope().required(schema).plus(".");
+        return prefix.plus(name).map(spelling);
+    }
+
+    /** A column's name, in quotes only where Kettle would put them. */
+    String name(String column) {
+        if (column.matches("[\"`\\[].*")
+                || (column.matches("[\\p{L}_][\\p{L}\\p{N}_$#]*")
+                        && !RESERVED.matcher(column).matches())) {
+            return column;
+        }
+        return quoted(database.equals("ORACLE") ? column.toUpperCase(Locale.ROOT) : column);
+    }
+
+    String quoted(String name) {
+        String quote = database.matches("MYSQL8?|MARIADB") ? "`" : "\"";
+        return quote + name.replace(quote, quote + quote) + quote;
+    }
+
+    /** The condition of a step's keys, with their fields as parameters. */
+    String where(List<Xml> keys) {
+        List<String> conditions = new ArrayList<>();
+        for (Xml key : keys) {
+            String column = name(key.text("field"));
+            String operator = key.text("condition").strip().toUpperCase(Locale.ROOT);
+            String value = operator.startsWith("IS ")
+                    ? ""
+                    : parameter(step.input().field(key.text("name")).name());
+            conditions.add(
+                    switch (operator) {
+                        case "IS NULL", "IS NOT NULL" -> column + " " + operator.toLowerCase(Locale.ROOT);
+                        case "BETWEEN" -> column + " between " + value + " and " + parameter(key.text("name2"));
+                        case "= ~NULL" ->
+                            "(" + column + " = " + value + " or " + column + " is null and " + value + " is null)";
+                        case "=", "<>", "<", "<=", ">", ">=", "LIKE" ->
+                            column + " " + operator.toLowerCase(Locale.ROOT) + " " + value;
+                        default -> throw Refusal.of("this comparison", operator);
+                    });
+        }
+        return conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions);
+    }
+
+    /** A query for the next value of the step's sequence. */
+    Template nextValue(String field) {
+        Template sequence = qualified(step.options().text("seqname"), UnaryOperator.identity());
+        String as = " as " + quoted(field);
+        return switch (database) {
+            case "POSTGRESQL" -> Template.of("select nextval('").plus(sequence).plus("')" + as);
+            case "ORACLE" -> Template.of("select ").plus(sequence).plus(".nextval" + as + " from dual");
+            default -> Template.of("select next value for ").plus(sequence).plus(as);
+        };
+    }
+}

@@ -1,0 +1,291 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.Fields;
+import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleField;
+import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.KettleType;
+import dev.samovar.kettle.Pipe;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.StepType;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Steps that change databases. */
+public final class TableOutputs {
+    public static final List<StepType> TYPES = List.of(
+            StepType.of("TableOutput", "Table output", "表输出", "`table`", TableOutputs::output),
+            StepType.of(
+                    "PGBulkLoader MySQLBulkLoader OraBulkLoader",
+                    "PostgreSQL, MySQL and Oracle bulk loader",
+                    "批量加载",
+                    "`table`",
+                    TableOutputs::load),
+            StepType.of(
+                    "InsertUpdate", "Insert / update", "插入 / 更新", "`table` with `mode: upsert`", TableOutputs::upsert),
+            StepType.of("Update", "Update", "更新", "`table` with `mode: update`, or `call`", TableOutputs::update),
+            StepType.of("Delete", "Delete", "删除", "`table` with `mode: delete`, or `call`", TableOutputs::delete),
+            StepType.of(
+                    "SynchronizeAfterMerge",
+                    "Synchronize after merge",
+                    "数据同步",
+                    "`table` with `mode: sync`",
+                    TableOutputs::synchronize),
+            StepType.of("ExecSQL ExecSql", "Execute SQL script", "执行SQL脚本", "`call`", TableOutputs::script),
+            StepType.of("DBProc", "Call DB procedure", "调用DB存储过程", "`call`", TableOutputs::procedure));
+
+    private TableOutputs() {}
+
+    /** The fields that go to a table, by their columns there. */
+    private static final class Columns {
+        private final Map<String, String> fields = new LinkedHashMap<>();
+
+        Columns with(List<Xml> lines, String column, String field) {
+            for (Xml line : lines) {
+                String name = bare(line.text(column));
+                if (fields.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
+                    fields.put(name, line.text(field, column));
+                }
+            }
+            return this;
+        }
+
+        /** The rows for the table; they have all fields if none was listed. */
+        Pipe of(KettleStep step) {
+            Pipe rows = step.input().fork();
+            if (!fields.isEmpty()) {
+                rows.select(List.copyOf(fields.values()), List.copyOf(fields.keySet()));
+            }
+            return rows;
+        }
+    }
+
+    private static String bare(String column) {
+        return column.strip().replaceAll("^[\"`\\[]|[\"`\\]]$", "");
+    }
+
+    /** Kettle leaves it to the database to round what does not fit, and writes empty text as null. */
+    private static void write(KettleStep step, Pipe rows, Form mode) {
+        step.options().ignore("use_batch");
+        boolean empty = step.takesEmptyForNull(new KettleField("any", KettleType.STRING))
+                && (!rows.fields().isComplete()
+                        || rows.fields().known().stream().anyMatch(KettleField::mayBeEmpty));
+        Refusal.when(step.errorHop() != null && !step.endsHere(), "passing rows on beside an error hop");
+        rows.to(Form.of("table", new SqlText(step).table())
+                .and("db", step.connection())
+                .andAll(mode)
+                .and("round", true)
+                .andIf(empty, "empty-as-null", true));
+    }
+
+    private static Form emptying(boolean wanted, boolean onlyWithRows) {
+        Refusal.when(wanted && onlyWithRows, "truncating only when there are rows");
+        return wanted ? Form.of("mode", "replace").and("allow-empty", true) : new Form();
+    }
+
+    private static void output(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("partitioning_daily", "partitioning_monthly", "tablename_in_table", "only_when_have_rows");
+        step.errorCode("TOP001");
+        Refusal.when(options.flag("return_keys") && !step.targets().isEmpty(), "returning generated keys");
+        List<Xml> listed = options.flag("specify_fields") ? options.all("fields/field") : List.of();
+        Pipe rows = new Columns().with(listed, "column_name", "stream_name").of(step);
+        write(step, rows, emptying(options.flag("truncate"), options.flag("only_when_have_rows")));
+        if (options.flag("ignore_errors") && step.errorHop() == null) {
+            step.dropBadRows();
+        }
+    }
+
+    private static void load(KettleStep step) {
+        Xml options = step.options();
+        options.ignore(
+                "stop_on_error", "local", "direct_path", "erase_files", "parallel", "fail_on_error", "fail_on_warning");
+        options.ignore("mapping/field_format_ok");
+        Pipe rows = new Columns()
+                .with(options.all("mapping"), "stream_name", "field_name")
+                .of(step);
+        write(step, rows, emptying(options.text("load_action").matches("(?i)truncate|replace"), false));
+    }
+
+    private static boolean byEquality(KettleStep step) {
+        List<Xml> keys = step.options().all("lookup/key");
+        return !keys.isEmpty() && keys.stream().allMatch(key -> key.is("condition", "="));
+    }
+
+    private static Form keyed(KettleStep step, String mode) {
+        Refusal.when(!byEquality(step), "a key that is not compared with =");
+        List<String> key = step.options().all("lookup/key").stream()
+                .map(line -> bare(line.text("field")))
+                .distinct()
+                .toList();
+        return Form.of("mode", mode).and("key", key);
+    }
+
+    private static Columns keyAndValues(KettleStep step) {
+        List<Xml> keys = step.options().all("lookup/key");
+        List<Xml> values = step.options().all("lookup/value");
+        Refusal.when(changesKey(step), "giving a key another value");
+        return new Columns().with(keys, "field", "name").with(values, "name", "rename");
+    }
+
+    private static boolean changesKey(KettleStep step) {
+        return step.options().all("lookup/key").stream()
+                .anyMatch(key -> step.options().all("lookup/value").stream()
+                        .anyMatch(value -> value.text("name").equalsIgnoreCase(key.text("field"))
+                                && !value.text("rename", "name").equalsIgnoreCase(key.text("name"))));
+    }
+
+    /** The columns that an update leaves as they are. */
+    private static List<String> insertedOnly(KettleStep step, boolean all) {
+        List<String> keys = step.options().all("lookup/key").stream()
+                .map(key -> key.text("field"))
+                .toList();
+        return step.options().all("lookup/value").stream()
+                .filter(value -> !value.flagOrOn("update") || all)
+                .map(value -> value.text("name"))
+                .filter(name -> keys.stream().noneMatch(name::equalsIgnoreCase))
+                .map(TableOutputs::bare)
+                .toList();
+    }
+
+    private static void upsert(KettleStep step) {
+        step.errorCode("ISU001");
+        Form mode = keyed(step, "upsert")
+                .andAny("insert-only", insertedOnly(step, step.options().flag("update_bypassed")));
+        write(step, keyAndValues(step).of(step), mode);
+    }
+
+    private static void update(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("use_batch");
+        step.errorCode("UPD001");
+        options.ignore("error_ignored");
+        boolean blind = options.flag("skip_lookup") || options.flag("error_ignored");
+        Refusal.when(
+                options.flag("error_ignored")
+                        && !options.text("ignore_flag_field").isEmpty(),
+                "a flag for keys that are found");
+        if (byEquality(step) && !changesKey(step) && !blind) {
+            write(step, keyAndValues(step).of(step), keyed(step, "update"));
+            return;
+        }
+        SqlText sql = new SqlText(step);
+        String changes = options.all("lookup/value").stream()
+                .map(value -> sql.name(value.text("name")) + " = " + SqlText.parameter(value.text("rename", "name")))
+                .collect(Collectors.joining(", "));
+        Template statement = Template.of("update ")
+                .plus(sql.quotedTable())
+                .plus(" set " + changes + sql.where(options.all("lookup/key")));
+        call(step, statement, new Form().andIf(!blind, "must-change", true));
+    }
+
+    private static void delete(KettleStep step) {
+        step.errorCode("DEL001");
+        List<Xml> keys = step.options().all("lookup/key");
+        if (byEquality(step)) {
+            Pipe rows = new Columns().with(keys, "field", "name").of(step);
+            rows.add(
+                    "filter",
+                    Expr.allOf(rows.fields().known().stream()
+                            .map(key -> key.column().is("not null"))
+                            .toList()));
+            write(step, rows, keyed(step, "delete"));
+        } else {
+            Refusal.when(keys.isEmpty(), "deleting without a key");
+            SqlText sql = new SqlText(step);
+            call(step, Template.of("delete from ").plus(sql.quotedTable()).plus(sql.where(keys)), new Form());
+        }
+    }
+
+    private static void synchronize(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("perform_lookup");
+        List<Object> flags = new ArrayList<>();
+        Map.of("order_insert", "new", "order_update", "changed", "order_delete", "deleted").entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .filter(order -> !options.text(order.getKey()).isEmpty())
+                .forEach(order -> flags.addAll(List.of(step.text(order.getKey()).expression(), order.getValue())));
+        flags.add("identical");
+        Columns columns = keyAndValues(step);
+        columns.fields.put("_flag", options.text("operation_order_field"));
+        Pipe rows = columns.of(step);
+        KettleField flag = rows.field("_flag");
+        rows.set(flag.neverEmpty(), flag.column().decode(flags));
+        write(
+                step,
+                rows,
+                keyed(step, "sync").and("flag", flag.name()).andAny("insert-only", insertedOnly(step, false)));
+    }
+
+    private static void call(KettleStep step, Template statement, Form more) {
+        step.input()
+                .add(
+                        "call",
+                        SqlText.option("sql", statement)
+                                .and("db", step.connection())
+                                .andAll(more));
+    }
+
+    private static void script(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("set_params", "quoteString");
+        step.errorCode("ExecSQL001");
+        Refusal.when(
+                !options.text("insert_field", "update_field", "delete_field", "read_field")
+                        .isEmpty(),
+                "a field for the count of rows");
+        SqlText sql = new SqlText(step);
+        String text = options.text("sql");
+        boolean eachRow = options.flag("execute_each_row");
+        List<Xml> arguments = options.all("arguments/argument");
+        if (!eachRow) {
+            step.source(Form.of("generate", 1), Fields.of(List.of()));
+        } else if (!arguments.isEmpty()) {
+            text = sql.withParameters(text, !options.flag("set_params"), position -> {
+                if (position >= arguments.size()) {
+                    throw new Refusal("the SQL has more parameters than are listed");
+                }
+                return SqlText.parameter(arguments.get(position).text("name"));
+            });
+        }
+        boolean several = !options.flag("single_statement") && text.strip().matches("(?s).*;.*[^;\\s].*");
+        call(step, sql.written(text, options.flag("replace_variables")), new Form().andIf(several, "script", true));
+        if (!eachRow) {
+            step.runFirst();
+        }
+    }
+
+    private static void procedure(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("auto_commit");
+        Pipe rows = step.inputOrOneRow();
+        Form out = new Form();
+        String result = options.text("result/name");
+        String returned = result.isEmpty() ? "" : output(rows, result, options.child("result"), out) + " = ";
+        List<String> arguments = new ArrayList<>();
+        for (Xml argument : options.all("lookup/arg")) {
+            String name = argument.text("name");
+            Refusal.when(argument.is("direction", "INOUT"), "an INOUT argument");
+            arguments.add(
+                    argument.is("direction", "OUT") ? output(rows, name, argument, out) : SqlText.parameter(name));
+        }
+        Template statement = Template.of("{" + returned + "call ")
+                .plus(step.scope().required(options.text("procedure")))
+                .plus("(" + String.join(", ", arguments) + ")}");
+        call(step, statement, new Form().andAny("out", out));
+    }
+
+    private static String output(Pipe rows, String name, Xml options, Form out) {
+        KettleField field = rows.fields()
+                .add(new KettleField(
+                        name, KettleType.named(options.text("type")).orElse(KettleType.STRING)));
+        out.and(field.name(), field.type().counterpart());
+        return SqlText.parameter(field.name());
+    }
+}

@@ -1,0 +1,430 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.Fields;
+import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleField;
+import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.KettleType;
+import dev.samovar.kettle.Pipe;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.StepType;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Value;
+import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Steps that work on strings. */
+public final class TextSteps {
+    public static final List<StepType> TYPES = List.of(
+            StepType.of(
+                    "ReplaceString", "Replace in string", "字符串替换", "`replace`, `regexp_replace`", TextSteps::replace),
+            StepType.of(
+                    "StringOperations",
+                    "String operations",
+                    "字符串操作",
+                    "`trim`, `upper`, `lpad` and others",
+                    TextSteps::operate),
+            StepType.of("StringCut", "Strings cut", "剪切字符串", "`substr`", TextSteps::cut),
+            StepType.of("ConcatFields", "Concat fields", "连接字段", "`concat`", TextSteps::concat),
+            StepType.of("FieldSplitter", "Split fields", "拆分字段", "`split_part`", TextSteps::split),
+            StepType.of(
+                    "RegexEval", "Regex evaluation", "正则表达式", "`regexp_like`, `regexp_extract`", TextSteps::evaluate),
+            StepType.of(
+                    "CheckSum", "Add a checksum", "增加校验列", "`md5`, `sha256`, `crc32` and others", TextSteps::checksum));
+
+    /** Keeps the escapes that Samovar has too, and drops the backslash of any other. */
+    private static final Pattern ESCAPE = Pattern.compile("(\\\\[\\\\$])|\\\\(.)");
+
+    private TextSteps() {}
+
+    /** A regular expression that matches only the whole of a text, as Kettle's do. */
+    static String whole(String pattern) {
+        return (pattern.contains("|") || pattern.contains("(?") ? "\\A(?:" + pattern + ")" : "\\A" + pattern) + "\\z";
+    }
+
+    private static String literally(String text) {
+        return text.replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
+    }
+
+    /** Puts a line's result in its new field, or else in the one that it read. */
+    private static void result(KettleStep step, Xml line, UnaryOperator<Expr> change) {
+        Pipe rows = step.input();
+        KettleField field = rows.field(line.text("in_stream_name"));
+        String name = step.scope().fixed(line.text("out_stream_name"));
+        Expr text = field.type() == KettleType.UNKNOWN
+                ? field.column()
+                : field.value().text();
+        Value value = new Value(change.apply(text), KettleType.STRING);
+        if (!name.isEmpty()) {
+            rows.append(name, value);
+        } else if (!value.expr().equals(text)) {
+            rows.replace(field.name(), value.spelt(field.spelling()));
+        }
+    }
+
+    private static void replace(KettleStep step) {
+        for (Xml line : step.options().all("fields/field")) {
+            boolean regex = line.flag("use_regex");
+            Template old = step.scope().text(line.text("replace_string"));
+            String field = line.text("replace_field_by_string");
+            boolean empty = line.flag("set_empty_string");
+            boolean unicode = line.flag("is_unicode");
+            boolean anyCase = !line.flag("case_sensitive")
+                    && !(old.isFixed() && !regex && !old.fixed().matches("(?s).*\\p{L}.*"));
+            boolean word = line.flag("whole_word");
+            Template by = empty ? Template.of("") : step.scope().text(line.text("replace_by_string"));
+            Expr byField = field.isEmpty() || empty
+                    ? null
+                    : step.input().field(field).value().text();
+            if (!regex && !anyCase && !word && byField == null && !by.toString().matches("(?s).*(\\\\|\\$(?!\\{)).*")) {
+                result(step, line, text -> text.in("replace", old.expression(), by.expression()));
+                continue;
+            }
+            Template body = regex
+                    ? old
+                    : old.isFixed()
+                            ? old.map(TextSteps::literally)
+                            : Template.of("\\Q").plus(old).plus("\\E");
+            String flags = (anyCase ? "i" : "") + (unicode ? "U" : "");
+            Expr pattern = Template.of((flags.isEmpty() ? "" : "(?" + flags + ")") + (word ? "\\b" : ""))
+                    .plus(body)
+                    .plus(word ? "\\b" : "")
+                    .expression();
+            // In Kettle a backslash escapes the next character, and in Hop it stands for itself.
+            Expr replacement = by.map(text -> step.isHop()
+                            ? text.replace("\\", "\\\\")
+                            : ESCAPE.matcher(text).replaceAll("$1$2"))
+                    .expression();
+            result(
+                    step,
+                    line,
+                    text -> byField == null
+                            ? text.in("regexp_replace", pattern, replacement)
+                            : Expr.choice(
+                                    byField.is("not null"),
+                                    text.in(
+                                            "regexp_replace",
+                                            pattern,
+                                            step.isHop() ? byField.in("replace", "\\", "\\\\") : byField),
+                                    text.in("regexp_replace", pattern).op("<>", ""),
+                                    text));
+        }
+    }
+
+    private static void operate(KettleStep step) {
+        for (Xml line : step.options().all("fields/field")) {
+            result(step, line, text -> {
+                Expr value = Cells.trimmed(text, line);
+                value = line.is("lower_upper", "lower")
+                        ? value.in("lower")
+                        : line.is("lower_upper", "upper") ? value.in("upper") : value;
+                value = padded(value, line, step);
+                value = line.flag("init_cap") ? capitalized(value) : value;
+                value = masked(value, line.text("mask_xml"));
+                value = line.is("digits", "digits_only")
+                        ? value.in("digits")
+                        : line.is("digits", "remove_digits") ? value.in("regexp_replace", "\\p{Nd}") : value;
+                return switch (line.text("remove_special_characters")) {
+                    case "cr" -> value.in("regexp_replace", "\\r");
+                    case "lf" -> value.in("regexp_replace", "\\n");
+                    case "crlf" -> value.in("regexp_replace", "[\\r\\n]");
+                    case "tab" -> value.in("regexp_replace", "\\t");
+                    case "espace" -> value.in("replace", " ");
+                    default -> value;
+                };
+            });
+        }
+    }
+
+    /** Unlike {@code initcap}, Kettle starts a word only after white space. */
+    static Expr capitalized(Expr text) {
+        return text.in("initcap", " ");
+    }
+
+    private static Expr padded(Expr text, Xml line, KettleStep step) {
+        long length =
+                Long.parseLong(step.scope().number(line.text("pad_len"), 0).fixed());
+        String side = line.text("padding_type");
+        String padding = step.scope().fixed(line.text("pad_char"));
+        if (length <= 0 || padding.isEmpty() || !side.matches("left|right")) {
+            return text;
+        }
+        return Expr.choice(
+                text.in("length").op("between", Expr.raw("1 and " + length)),
+                text.in(side.charAt(0) + "pad", length, padding),
+                text);
+    }
+
+    static Expr masked(Expr text, String how) {
+        return switch (how) {
+            case "", "none" -> text;
+            case "escapexml" ->
+                text.in("replace", "&", "&amp;")
+                        .in("replace", "<", "&lt;")
+                        .in("replace", ">", "&gt;")
+                        .in("replace", "\"", "&quot;")
+                        .in("replace", "'", "&apos;");
+            case "cdata" ->
+                Expr.choice(text.is("not null"), Expr.concat(List.of(Expr.text("<![CDATA["), text, Expr.text("]]>"))));
+            case "unescapexml", "unescapehtml" -> text.in("html_unescape");
+            case "escapesql" -> text.in("replace", "'", "''");
+            default -> throw Refusal.of("this way of escaping", how);
+        };
+    }
+
+    private static void cut(KettleStep step) {
+        for (Xml line : step.options().all("fields/field")) {
+            long from =
+                    Long.parseLong(step.scope().number(line.text("cut_from"), 0).fixed());
+            long to = Long.parseLong(step.scope().number(line.text("cut_to"), 0).fixed());
+            result(step, line, text -> {
+                if ((from >= 0 && to >= 0 && to < from) || (from < 0 && to < 0 && from < to)) {
+                    return Expr.NULL.cast("text");
+                } else if (from >= 0 && to > 0) {
+                    return from == 0
+                            ? text.in("left", to)
+                            : Expr.choice(text.in("length").op(">=", from), text.in("substr", from + 1, to - from));
+                } else if (from < 0 && to < 0) {
+                    return Expr.choice(
+                            text.in("length").op(">=", -from),
+                            text.in("right", -to).in("left", from));
+                }
+                return from == 0 && to < 0 ? text.in("right", -to) : text;
+            });
+        }
+    }
+
+    private static void concat(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("create_parent_folder", "enclosure_fix_disabled", "file/add_to_result_filenames");
+        Pipe rows = step.input();
+        Template separator = step.text("separator");
+        Template quote = step.text("enclosure");
+        boolean forced = options.flag("force_enclosure", "enclosure_forced");
+        boolean skipsEmpty = options.flag("skip_value_empty");
+        List<Xml> lines = options.all("fields/field");
+        List<KettleField> fields = lines.isEmpty()
+                ? rows.fields().all()
+                : lines.stream().map(line -> rows.field(line.text("name"))).toList();
+        List<Expr> parts = new ArrayList<>();
+        for (int i = 0; i < fields.size(); i++) {
+            Xml line = lines.isEmpty() ? options.child("fields/field") : lines.get(i);
+            KettleField field = fields.get(i);
+            Expr text = step.isHop()
+                    ? Cells.trimmed(field.value().text(), line)
+                    : Written.text(lines.isEmpty() ? field : Written.field(line, rows), line, step);
+            text = step.isHop() && !line.text("nullif").isEmpty()
+                    ? Expr.choice(step.isNull(field), line.text("nullif"), text)
+                    : text;
+            text = text.equals(field.column().cast("text")) ? field.column() : text;
+            Expr quoted = Expr.concat(List.of(
+                    quote.expression(),
+                    step.isHop()
+                            ? text
+                            : text.in(
+                                    "replace",
+                                    quote.expression(),
+                                    quote.plus(quote).expression()),
+                    quote.expression()));
+            if (!quote.isEmpty() && forced && (step.isHop() || field.type().mayBeText())) {
+                text = step.isHop() && !skipsEmpty
+                        ? quoted
+                        : Expr.choice(text.in("is_empty").not(), quoted);
+            } else if (!quote.isEmpty()
+                    && !step.isHop()
+                    && field.type().mayBeText()
+                    && !options.flag("enclosure_fix_disabled")) {
+                Expr holdsQuote = text.in("contains", quote.expression());
+                text = Expr.choice(
+                        separator.isEmpty() ? holdsQuote : holdsQuote.or(text.in("contains", separator.expression())),
+                        quoted,
+                        text);
+            }
+            if (i > 0 && !separator.isEmpty() && !skipsEmpty) {
+                parts.add(separator.expression());
+            }
+            parts.add(skipsEmpty ? Expr.concat(List.of(text)).in("nullif", "") : text);
+        }
+        Expr joined = skipsEmpty ? separator.expression().in("concat_ws", parts.toArray()) : Expr.concat(parts);
+        String name = options.text("ConcatFields/targetFieldName");
+        KettleField added = rows.append(name, new Value(joined, KettleType.STRING));
+        if (options.flag("ConcatFields/removeSelectedFields")) {
+            rows.drop(KettleField.names(fields));
+            rows.rename(Map.of(added.name(), name));
+        }
+    }
+
+    private static void split(KettleStep step) {
+        Xml options = step.options();
+        Refusal.when(!options.text("escape_string").isEmpty(), "an escape string");
+        Pipe rows = step.input();
+        KettleField source = rows.field(options.text("splitfield"));
+        List<Xml> lines = options.all("fields/field");
+        Refusal.when(lines.isEmpty(), "splitting into no fields");
+        String separator = step.scope().fixed(options.text("delimiter"));
+        String quote = literally(step.scope().fixed(options.text("enclosure")));
+        Refusal.when(separator.isEmpty(), "an empty delimiter");
+        boolean keep = options.flag("keep_split_field");
+        boolean byId = !lines.get(0).text("id").isEmpty();
+        List<KettleField> parts = new ArrayList<>();
+        List<String> before = KettleField.names(rows.fields().known());
+        if (!keep && !byId && quote.isEmpty()) {
+            // The last part takes the rest of the text, which Kettle leaves out.
+            Fields others = Fields.of(rows.fields().known().stream()
+                    .filter(field -> !field.equals(source))
+                    .toList());
+            lines.forEach(line -> parts.add(others.add(KettleField.of(line))));
+            List<KettleField> texts = new ArrayList<>(
+                    parts.stream().map(part -> part.typed(KettleType.STRING)).toList());
+            texts.add(others.add(new KettleField("_rest", KettleType.STRING)));
+            rows.add(
+                    "split",
+                    Form.of("column", source.name()).and("separator", separator).and("into", KettleField.names(texts)));
+            rows.fields().replace(source.name(), texts);
+            rows.drop(List.of(texts.get(parts.size()).name()));
+            for (int i = 0; i < lines.size(); i++) {
+                Expr text = Cells.prepared(parts.get(i).column(), lines.get(i));
+                lines.get(i).ignore("idrem");
+                rows.set(texts.get(i), parts.get(i).type() == KettleType.STRING ? text.cast("text") : text);
+            }
+        } else {
+            String gap = literally(separator);
+            String part = "(?:" + (quote.isEmpty() ? "" : quote + ".*?" + quote + "(?=" + gap + "|\\z)|") + "(?:(?!"
+                    + gap + ").)*+)";
+            for (int i = 0; i < lines.size(); i++) {
+                Xml line = lines.get(i);
+                String id = literally(line.text("id"));
+                boolean withoutId = line.flag("idrem");
+                String pattern = byId
+                        ? "(?s)(?:\\A|" + gap + ")" + (withoutId ? id + "(" : "(" + id) + part + ")"
+                        : "(?s)\\A(?>" + part + gap + "){" + i + "}(" + part + ")";
+                Expr text = !byId && quote.isEmpty()
+                        ? source.column().in("split_part", separator, i + 1)
+                        : source.column().in("regexp_extract", pattern, 1);
+                KettleField field = KettleField.of(line);
+                parts.add(field.named(rows.append(
+                                field.name(), new Value(Cells.prepared(text.in("nullif", ""), line), KettleType.STRING))
+                        .name()));
+            }
+            if (!keep && rows.fields().isComplete()) {
+                rows.select(before.stream()
+                        .flatMap(name ->
+                                name.equals(source.name()) ? KettleField.names(parts).stream() : Stream.of(name))
+                        .toList());
+            } else if (!keep) {
+                rows.drop(List.of(source.name()));
+            }
+        }
+        rows.convert(parts);
+    }
+
+    private static void evaluate(KettleStep step) {
+        Xml options = step.options();
+        Pipe rows = step.input();
+        StringBuilder flags = new StringBuilder();
+        String[] switches = {
+            "caseinsensitive", "i", "comment", "x", "dotall", "s", "multiline", "m", "unicode", "u", "unix", "d"
+        };
+        for (int i = 0; i < switches.length; i += 2) {
+            flags.append(options.flag(switches[i]) ? switches[i + 1] : "");
+        }
+        Template script = options.flag("usevar") ? step.text("script") : Template.of(options.text("script"));
+        script = options.flag("comment") ? script.plus("\n") : script;
+        Template whole = script.isFixed()
+                ? script.map(TextSteps::whole)
+                : Template.of("\\A(?:").plus(script).plus(")\\z");
+        Expr pattern = Template.of(flags.isEmpty() ? "" : "(?" + flags + ")")
+                .plus(whole)
+                .expression();
+        boolean replaces = options.flag("replacefields");
+        List<Xml> lines = options.flag("allowcapturegroups") ? options.all("fields/field") : List.of();
+        KettleField matcher = rows.field(options.text("matcher"));
+        boolean overwritten =
+                replaces && lines.stream().anyMatch(line -> line.text("name").equalsIgnoreCase(matcher.name()));
+        Value text = matcher.value().as(matcher.type() == KettleType.UNKNOWN ? KettleType.UNKNOWN : KettleType.STRING);
+        KettleField copy = overwritten ? rows.helper("text", text) : null;
+        Expr subject = copy == null ? text.expr() : copy.column();
+        String result = step.scope().fixed(options.text("resultfieldname"));
+        if (!result.isEmpty()) {
+            Expr matches = subject.in("regexp_like", pattern).is("true");
+            rows.set(
+                    new KettleField(
+                            replaces ? rows.field(result).name() : rows.fields().free(result), KettleType.BOOLEAN),
+                    matcher.mayBeEmpty() ? matches.and(subject.in("is_empty").not()) : matches);
+        }
+        List<KettleField> groups = new ArrayList<>();
+        for (Xml line : lines) {
+            KettleField field = KettleField.of(line);
+            Expr group = subject.in("regexp_extract", pattern, groups.size() + 1);
+            boolean there = replaces && rows.fields().has(field.name());
+            KettleField old = rows.field(field.name());
+            field = field.named(there ? old.name() : rows.fields().free(field.name()));
+            rows.set(
+                    field.typed(KettleType.STRING),
+                    Cells.prepared(
+                            there
+                                    ? group.in(
+                                            "coalesce",
+                                            old.value().spelt(field.spelling()).text())
+                                    : group,
+                            line));
+            groups.add(field);
+        }
+        rows.convert(groups);
+        rows.drop(copy == null ? List.of() : List.of(copy.name()));
+    }
+
+    private static void checksum(KettleStep step) {
+        Xml options = step.options();
+        Pipe rows = step.input();
+        Refusal.when(
+                !options.text("prefix", "suffix", "separator", "fieldSeparatorString")
+                        .isEmpty(),
+                "text between or around the fields");
+        Refusal.when(
+                !options.text("evaluationMethod").matches("(?i)|bytes|metadata_strings"), "this evaluation method");
+        Refusal.when(
+                !step.isHop()
+                        && !options.has("oldChecksumBehaviour")
+                        && !options.has("evaluationMethod")
+                        && options.flagOrOn("compatibilityMode")
+                        && options.is("resultType", "hexadecimal"),
+                "the compatibility mode");
+        options.ignore("oldChecksumBehaviour");
+        List<String> names = options.texts("fields/field/name");
+        List<KettleField> fields =
+                names.isEmpty() ? rows.fields().all() : rows.fields().get(names);
+        Expr text = Expr.concat(
+                fields.stream().map(field -> field.value().keyText()).toList());
+        text = step.isHop()
+                ? Expr.choice(
+                        Expr.anyOf(fields.stream()
+                                .map(field -> field.column().is("not null"))
+                                .toList()),
+                        text)
+                : text;
+        String function = options.text("checksumtype").toLowerCase(Locale.ROOT).replace("-", "");
+        Refusal.when(!function.matches("crc32|adler32|md5|sha(1|256|384|512)"), "this checksum");
+        Expr sum = text.in(function);
+        Value value;
+        if (function.endsWith("32")) {
+            value = new Value(sum, KettleType.INTEGER);
+        } else if (options.is("resultType", "binary")) {
+            value = new Value(sum.in("unhex"), KettleType.BINARY);
+        } else {
+            value = new Value(
+                    options.is("resultType", "hexadecimal")
+                            ? sum
+                            : sum.in("unhex").in("kettle_bytes"),
+                    KettleType.STRING);
+        }
+        rows.append(step.scope().fixed(options.text("resultfieldName")), value);
+    }
+}
