@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param padded how many values have spaces around them
  * @param respelt how many numbers or dates are not spelt as Samovar writes them
  * @param variants text that differs from a commoner value only in letter case, with that value
+ * @param numbersAsText whether it holds numbers that were stored as text, as workbooks often do
  * @param ambiguousDates whether it is text only because nothing proves how its dates are to be read
  */
 public record ColumnProfile(
@@ -39,6 +40,7 @@ public record ColumnProfile(
         long padded,
         long respelt,
         Map<String, String> variants,
+        boolean numbersAsText,
         boolean ambiguousDates) {
     /** A value, and how many rows have it. */
     public record Count(String value, long count) {}

@@ -3,6 +3,7 @@ package dev.samovar.profile;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
 import dev.samovar.data.Inference;
+import dev.samovar.data.Notation;
 import dev.samovar.data.Selection;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gathers the profile of one column. Its values are kept apart by their looks, and the commonest look is its type. */
@@ -136,6 +138,7 @@ final class ColumnTally {
                 padded,
                 main.respelt(),
                 text ? variants() : Map.of(),
+                text && holdsNumbersAsText(),
                 text && field.type() == Type.CELL && holdsUnreadDates());
     }
 
@@ -165,6 +168,20 @@ final class ColumnTally {
             }
         }
         return variants;
+    }
+
+    private boolean holdsNumbersAsText() {
+        List<String> values = Stream.of(Look.CODE, Look.TEXT)
+                .flatMap(look -> of(look).frequencies().counts())
+                .map(count -> TextColumn.strip(count.value()))
+                .toList();
+        TextColumn cells = TextColumn.ofCells(values);
+        return !values.isEmpty()
+                && count(Look.DATE) == 0
+                && IntStream.range(0, values.size())
+                        .allMatch(row -> Inference.settle(cells.repeated(row, 1), Notation.UNPROVEN, false)
+                                .typeAt(0)
+                                .isNumber());
     }
 
     private boolean holdsUnreadDates() {

@@ -99,6 +99,9 @@ final class Fixes {
                             == column.nullSpellings().count();
             add(finding, "cast: {" + name + ": " + column.type() + "}", allFit);
         }
+        if (column.numbersAsText()) {
+            add("numbers that are stored as text", "cast: {" + name + ": decimal}", false);
+        }
         if (column.ambiguousDates()) {
             add(
                     "dates that can be read in more than one way; give their format",

@@ -91,6 +91,15 @@ class ProfileTest {
     }
 
     @Test
+    void tellsNumbersStoredAsTextFromCodes() {
+        TestProject project = new TestProject(folder).write("in.jsonl", "{\"qty\": \"5\", \"zip\": \"007\"}\n");
+
+        assertThat(project.samovar("profile", "in.jsonl").succeeded().out())
+                .containsOnlyOnce("stored as text")
+                .contains("qty     numbers that are stored as text");
+    }
+
+    @Test
     void printsJson() {
         TestProject project = new TestProject(folder).write("in.csv", "城市,n\n上海,1\n上海,1\n");
 
