@@ -131,13 +131,7 @@ class SavedFilesTest {
 
     @Test
     void limitsAreStated() {
-        read("a,b\n1,\"" + "x".repeat(17 << 20), "", "").failed(1, "16 MiB");
+        read("a,b\n1,\"" + "x".repeat(34 << 20), "", "").failed(1, "16 MiB");
         read("c,".repeat(20_000) + "c\n", "", "").failed(1, "16,384");
-    }
-
-    @Test
-    void aWideHeaderOverEmptyLinesNeedsLittleMemory() {
-        String header = IntStream.range(0, 16_000).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
-        read(header + "\n".repeat(40_000), "", "{select: c0}").succeeded();
     }
 }

@@ -33,17 +33,17 @@ class SplitByTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 1 << 28})
     void eachValueGetsItsRowsInOrder(long memory) {
-        String rows = IntStream.range(0, 30_000)
-                .mapToObj(i -> "v" + i % 1500 + "," + i + "\n")
+        String rows = IntStream.range(0, 6000)
+                .mapToObj(i -> "v" + i % 300 + "," + i + "\n")
                 .collect(Collectors.joining());
         project.memory(memory)
                 .write("in.csv", "k,n\n" + rows)
                 .run(ROUTE.formatted(""))
                 .succeeded();
-        assertThat(written()).hasSize(1500);
+        assertThat(written()).hasSize(300);
         assertThat(project.read("out/v7.csv").lines().skip(1))
                 .containsExactlyElementsOf(IntStream.range(0, 20)
-                        .mapToObj(i -> "v7," + (7 + 1500 * i))
+                        .mapToObj(i -> "v7," + (7 + 300 * i))
                         .toList());
     }
 

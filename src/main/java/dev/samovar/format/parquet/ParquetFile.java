@@ -13,6 +13,7 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.InvalidParquetMetadataException;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,7 @@ final class ParquetFile implements AutoCloseable {
             long start = position + stream.getCount();
             int length = header.getCompressed_page_size();
             return new Page(header, read(start, length), start + length);
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | IllegalArgumentException | InvalidParquetMetadataException e) {
             throw damaged();
         }
     }

@@ -25,7 +25,13 @@ public class BindyTest {
 
     private TestProject project;
 
-    @FixedLengthRecord(length = 9, header = Payment.class, footer = Payment.class, crlf = "UNIX")
+    @FixedLengthRecord
+    public static class Mark {
+        @DataField(pos = 1, length = 3)
+        String word;
+    }
+
+    @FixedLengthRecord(length = 9, header = Mark.class, footer = Mark.class, crlf = "UNIX")
     public static class Payment {
         @DataField(pos = 1, length = 4, align = "L", trim = true)
         String name;

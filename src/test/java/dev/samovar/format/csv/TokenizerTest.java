@@ -1,5 +1,6 @@
 package dev.samovar.format.csv;
 
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -31,8 +32,9 @@ import net.jqwik.api.constraints.IntRange;
 
 /** Blocks of a few bytes put their edges inside quotes, characters and CRLFs; large ones take the fast path. */
 class TokenizerTest {
+    /** FastCSV 4.1.0 misreads a value that ends in a lone CR, so none does. */
     private static final List<String> PIECES =
-            List.of("a", "00123", "plain text", "é", "北京", "𠮷", "\t", ",", ";", "\"", "\"\"", "\n", "\r\n", "\r");
+            List.of("a", "00123", "plain text", "é", "北京", "𠮷", "\t", ",", ";", "\"", "\"\"", "\n", "\r\n", "\rx");
 
     /** Reading a file needs no more of a run than this. */
     private static final Run RUN = (Run) Proxy.newProxyInstance(
@@ -103,6 +105,21 @@ class TokenizerTest {
             text[random.nextInt(text.length)] = (byte) (1 + random.nextInt(255));
             return text;
         });
+    }
+
+    @Test
+    void blocksOfFewLinesAreStillWholeRecords() {
+        String text = "\r\n\"a\r\nb\"\r\n".repeat(100);
+        Input input = new Input("in.csv", () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), null, RUN);
+        BlockReader blocks = new BlockReader(input, input.open(), BlockReader.BLOCK_BYTES);
+        StringBuilder all = new StringBuilder();
+        for (BlockReader.Block block; (block = blocks.next(Dialect.of(",", "\""), 8)) != null; ) {
+            String records = new String(block.bytes(), 0, block.length(), StandardCharsets.UTF_8);
+            assertThat(block.lines()).isLessThanOrEqualTo(8);
+            assertThat(records).matches("((\"a\r\nb\")?\r\n)+");
+            all.append(records);
+        }
+        assertThat(all).hasToString(text);
     }
 
     private static List<String> ours(Sample sample, Charset charset, int blockBytes) {

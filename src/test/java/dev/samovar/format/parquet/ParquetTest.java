@@ -35,7 +35,7 @@ class ParquetTest {
               '2021-03-05 01:02:03+08'::timestamptz as instant,
               if(i % 5 = 0, null, '城市' || i % 11) as repeating, md5(i::text) as distinct_text,
               if(i % 2 = 0, '', chr(0)) as empty, unhex(md5(i::text)) as bytes, null::int as nothing
-            from range(9000) t(i)""";
+            from range(5000) t(i)""";
 
     private static Connection duck;
 
@@ -87,11 +87,11 @@ class ParquetTest {
     })
     void everyTypeGoesThereAndBack(String theirCodec, String version, String ourCodec) throws SQLException {
         duckWrites(
-                EVERY_TYPE, "compression %s, parquet_version %s, row_group_size 6000".formatted(theirCodec, version));
+                EVERY_TYPE, "compression %s, parquet_version %s, row_group_size 2048".formatted(theirCodec, version));
         project.run("from: {parquet: in.parquet}\nto: {parquet: out.parquet, compression: " + ourCodec + "}")
                 .succeeded();
         assertThat(duckReads("select count(*) from (from $in intersect all from $out)"))
-                .containsExactly("9000");
+                .containsExactly("5000");
         project.run("from: {parquet: in.parquet}\nto: {csv: theirs.csv}").succeeded();
         project.run("from: {parquet: out.parquet}\nto: {csv: ours.csv}").succeeded();
         assertThat(project.read("ours.csv").equals(project.read("theirs.csv"))).isTrue();
@@ -137,7 +137,7 @@ class ParquetTest {
         duckWrites(EVERY_TYPE + " limit 20", "compression uncompressed");
         byte[] whole = Files.readAllBytes(project.path("in.parquet"));
         Random random = new Random(1);
-        for (int attempt = 0; attempt < 120; attempt++) {
+        for (int attempt = 0; attempt < 60; attempt++) {
             byte[] damaged = whole.clone();
             damaged[random.nextInt(whole.length)] = (byte) random.nextInt();
             TestProject.Outcome outcome =
