@@ -113,10 +113,7 @@ public final class Recovery {
                 writeAgain(database.connection());
             }
         }
-        for (StagedFile file : intent.files()) {
-            file.publish(project);
-            CrashPoints.pass("published");
-        }
+        StagedFile.publishAll(intent.files(), project, file -> {});
         if (verdict != Verdict.ABANDON && !intent.isDone(Intent.MESSAGES)) {
             writeAgain(Intent.MESSAGES);
         }

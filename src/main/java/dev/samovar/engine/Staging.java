@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.Transaction;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -134,9 +135,7 @@ final class Staging implements Publication {
         }
         boolean changesState = intent != null && intent.changesState();
         List<StagedFile> files = intent == null ? List.of() : intent.files();
-        for (StagedFile file : files) {
-            file.force(project);
-        }
+        StagedFile.forceAll(files, project);
         CrashPoints.pass("staged");
         if (transactions.size() + files.size() + messages.size() + (changesState ? 1 : 0) > 1) {
             commitByJournal(intent());
@@ -197,11 +196,7 @@ final class Staging implements Publication {
 
     private void publishTheRest() {
         if (intent != null) {
-            for (StagedFile file : intent.files()) {
-                file.publish(project);
-                published.add(project.show(file.target()));
-                CrashPoints.pass("published");
-            }
+            StagedFile.publishAll(intent.files(), project, file -> published.add(project.show(file.target())));
             if (!messages.isEmpty()) {
                 sendMessages();
                 intent.done(Intent.MESSAGES);

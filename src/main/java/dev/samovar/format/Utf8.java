@@ -25,31 +25,17 @@ import org.apache.commons.io.input.ReaderInputStream;
  */
 public final class Utf8 {
     private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-    private static final int BUFFER = 1 << 16;
 
     private Utf8() {}
 
     static InputStream from(InputStream bytes, Charset charset) throws IOException {
         PushbackInputStream text =
-                new PushbackInputStream(charset.equals(StandardCharsets.UTF_8) ? bytes : transcoded(bytes, charset), 3);
+                new PushbackInputStream(charset.equals(StandardCharsets.UTF_8) ? bytes : new Transcoder(bytes, charset), 3);
         byte[] start = text.readNBytes(BOM.length);
         if (!Arrays.equals(start, BOM)) {
             text.unread(start);
         }
         return text;
-    }
-
-    private static InputStream transcoded(InputStream bytes, Charset charset) throws IOException {
-        CharsetDecoder decoder = charset.newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                .replaceWith("\0");
-        CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
-        return ReaderInputStream.builder()
-                .setReader(new InputStreamReader(bytes, decoder))
-                .setCharsetEncoder(encoder)
-                .setBufferSize(BUFFER)
-                .get();
     }
 
     /** The position of the first byte that is not text, or -1. The array ends in {@link Bytes#SLACK}. */

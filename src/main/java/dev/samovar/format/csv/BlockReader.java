@@ -128,6 +128,11 @@ public final class BlockReader {
         int cut = 0;
         int outside = 0;
         int from = 0;
+        QuoteParity parity = QuoteParity.of(buffer, to, dialect);
+        int counted = parity == QuoteParity.IRREGULAR ? 0 : lastLineFeedOutside(parity, to, dialect);
+        if (counted > 0) {
+            return counted;
+        }
         while (true) {
             int quote = Bytes.indexOf(buffer, from, to, dialect.quote());
             if (quote >= 0 && !startsCell(quote, dialect)) {
@@ -143,6 +148,16 @@ public final class BlockReader {
             outside = closing + 1;
             from = outside;
         }
+    }
+
+    /** Just past it, or 0. */
+    private int lastLineFeedOutside(QuoteParity atEnd, int to, Dialect dialect) {
+        boolean inside = atEnd == QuoteParity.INSIDE;
+        int at = to;
+        for (; at > 0 && (inside || buffer[at - 1] != '\n'); at--) {
+            inside ^= buffer[at - 1] == dialect.quote();
+        }
+        return at;
     }
 
     private boolean startsCell(int quote, Dialect dialect) {

@@ -108,7 +108,7 @@ final class Tokenizer {
     private void cutPlainRecords() {
         boolean plain = true;
         while (plain && nextMark + width <= markCount) {
-            plain = cutPlainRecord();
+            plain = (bytes[position] != dialect.quote() && cutPlainRecord()) || cutQuotedRecord();
         }
     }
 
@@ -131,6 +131,41 @@ final class Tokenizer {
         }
         spans[firstSpan + last] = TextColumn.span(start, end - start);
         nextMark += width + extra;
+        position = end + extra + 1;
+        places[rows++] = place++;
+        return true;
+    }
+
+    /** Also cuts cells in quotes, unless they hold a quote or a line break. */
+    private boolean cutQuotedRecord() {
+        byte quote = dialect.quote();
+        byte delimiter = dialect.delimiter()[0];
+        int mark = nextMark;
+        int end = position - 1;
+        for (int cell = 0; cell < width; cell++) {
+            if (mark + 3 > markCount || (cell > 0 && bytes[end] != delimiter)) {
+                return false;
+            }
+            int start = end + 1;
+            end = marks[mark++];
+            int valueEnd = end;
+            if (bytes[start] == quote) {
+                start++;
+                do {
+                    valueEnd = marks[mark++];
+                } while (bytes[valueEnd] == delimiter && mark + 1 < markCount);
+                end = marks[mark++];
+                if (bytes[valueEnd] != quote || end != valueEnd + 1) {
+                    return false;
+                }
+            }
+            spans[rows * width + cell] = TextColumn.span(start, valueEnd - start);
+        }
+        int extra = bytes[end] == '\r' && bytes[end + 1] == '\n' ? 1 : 0;
+        if (bytes[end + extra] != '\n') {
+            return false;
+        }
+        nextMark = mark + extra;
         position = end + extra + 1;
         places[rows++] = place++;
         return true;

@@ -1,5 +1,6 @@
 package dev.samovar.format.parquet;
 
+import dev.samovar.data.ByteBuilder;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.samovar.data.BadValue;
 import dev.samovar.data.Bytes;
@@ -36,6 +37,7 @@ import org.apache.parquet.format.TimeUnit;
  */
 record Leaf(String name, int index, int presentLevel, SchemaElement element) {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final int CHECKED_BYTES = 8 << 10;
     private static final int LARGEST_SCALE = 1000;
 
     static boolean isReadable(SchemaElement element) {
@@ -203,14 +205,20 @@ record Leaf(String name, int index, int presentLevel, SchemaElement element) {
         return uuids.build();
     }
 
+    /** The values are checked together, each followed by a space so that none can complete another's character. */
     private Column text(long[] spans, byte[] bytes) {
+        ByteBuilder all = new ByteBuilder(0);
         for (int i = 0; i < spans.length; i++) {
             int start = TextColumn.startOf(spans[i]);
-            int end = start + TextColumn.lengthOf(spans[i]);
-            if (!Utf8.isValid(bytes, start, end)) {
-                throw new BadValue("column " + Words.quote(name) + " has text that is not UTF-8");
+            int length = TextColumn.lengthOf(spans[i]);
+            spans[i] = TextColumn.span(start, length, Type.TEXT);
+            all.addValue(bytes, start, length).add(' ');
+            if (all.size() > CHECKED_BYTES || i == spans.length - 1) {
+                if (!Utf8.isValid(all.array(), 0, all.size())) {
+                    throw new BadValue("column " + Words.quote(name) + " has text that is not UTF-8");
+                }
+                all.setSize(0);
             }
-            spans[i] = TextColumn.span(start, end - start, Type.TEXT);
         }
         return new TextColumn(Type.TEXT, bytes, spans);
     }
