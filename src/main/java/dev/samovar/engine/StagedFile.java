@@ -1,14 +1,7 @@
 package dev.samovar.engine;
 
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Queue;
-import dev.samovar.flow.Workers;
 import dev.samovar.flow.Publication;
+import dev.samovar.flow.Workers;
 import dev.samovar.problem.Failure;
 import dev.samovar.state.Disk;
 import java.io.IOException;
@@ -16,6 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
 
 /**
  * A file that waits beside its target. Publishing makes it disappear, and can be done again from wherever it stopped.

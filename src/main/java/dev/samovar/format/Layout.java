@@ -57,7 +57,8 @@ public record Layout(
         }
         Schema schema = Schema.ofCells(names);
         long firstLine = header ? table.get(0).number() + 1 : (skip == null ? 0 : skip) + 1;
-        return body(grid.rows(schema, firstLine), schema, stage);
+        Rows body = body(grid.rows(schema, firstLine), schema, stage);
+        return skipLast == 0 && schema.size() > 1 ? Totals.noticing(body, name, stage.run()) : body;
     }
 
     /** The failure for a table past {@link #MOST_COLUMNS}. */

@@ -2,14 +2,14 @@ package dev.samovar.format;
 
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.io.InputStreamReader;
-import java.io.Reader;
 
 /** Text of another encoding as UTF-8. Unlike a general adapter it converts in large pieces, which is much faster. */
 final class Transcoder extends InputStream {

@@ -6,17 +6,12 @@ import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CharsetEncoder;
-import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.apache.commons.io.input.ReaderInputStream;
 
 /**
  * Text formats read UTF-8 alone. Other encodings are transcoded on the way in, where a byte that is wrong becomes a
@@ -29,8 +24,8 @@ public final class Utf8 {
     private Utf8() {}
 
     static InputStream from(InputStream bytes, Charset charset) throws IOException {
-        PushbackInputStream text =
-                new PushbackInputStream(charset.equals(StandardCharsets.UTF_8) ? bytes : new Transcoder(bytes, charset), 3);
+        PushbackInputStream text = new PushbackInputStream(
+                charset.equals(StandardCharsets.UTF_8) ? bytes : new Transcoder(bytes, charset), 3);
         byte[] start = text.readNBytes(BOM.length);
         if (!Arrays.equals(start, BOM)) {
             text.unread(start);

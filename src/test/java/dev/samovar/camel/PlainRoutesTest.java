@@ -2,8 +2,14 @@ package dev.samovar.camel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.samovar.engine.Listener;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
 import dev.samovar.testing.TestProject;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +41,22 @@ class PlainRoutesTest {
         assertThat(project.read("outbox/a.csv")).isEqualTo("n\tcity\n2\t北京\n");
         assertThat(project.read("out.csv")).isEqualTo("n,city\n2,北京\n");
         project.samovar("check", "routes").succeeded();
+    }
+
+    @Test
+    void isServedUntilItsFileGoes(@TempDir Path folder) throws IOException {
+        TestProject files = new TestProject(folder)
+                .write("routes/plain.yaml", "- from: {uri: 'direct:hello', steps: [{setBody: {constant: hi}}]}");
+        try (Project project = new Project(folder, files.host());
+                Runner runner = new Runner(project);
+                Service service = new Service(runner, files.path("routes"), Request.toRun(Map.of(), Listener.DEAF))) {
+            service.start();
+            assertThat(runner.camel().createProducerTemplate().requestBody("direct:hello", ""))
+                    .isEqualTo("hi");
+            Files.delete(files.path("routes/plain.yaml"));
+            service.reload();
+            assertThat(runner.camel().getRoutes()).isEmpty();
+        }
     }
 
     @Test

@@ -6,8 +6,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.samovar.testing.TestProject;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,7 +46,8 @@ class SavedFilesTest {
                 arguments("thousands marks", CLEAN.replace("1234.50", "\"1,234.50\""), ""),
                 arguments("all cells quoted", CLEAN.replaceAll("[^,\n]+", "\"$0\""), ""),
                 arguments("spaces in the header", CLEAN.replace("name,city", " name ,\u3000city"), ""),
-                arguments("spaces around values", CLEAN.replace(",", " , "), "trim: true"),
+                arguments("spaces around values", CLEAN.replace(",", " ,  "), "trim: true"),
+                arguments("a space after each delimiter", CLEAN.replace(",", ", "), ""),
                 arguments("empty rows", "\n" + CLEAN.replace("\nBob", "\n,,\n\nBob") + ",,\n \n", ""),
                 arguments("empty columns at the right", CLEAN.replace("\n", ",,\n"), ""),
                 arguments("a title", "Sales\nPrinted on 2021-03-05\n\n" + CLEAN, ""),
@@ -91,6 +90,17 @@ class SavedFilesTest {
         read("day;amount\n" + doubtful + "25/04/2021;1,50\n", "columns: {day: date, amount: decimal}", "{limit: 1}")
                 .succeeded();
         assertThat(project.read("out.csv")).isEqualTo("day,amount\n2021-04-03,1.234\n");
+    }
+
+    @Test
+    void aFullLineOfTotalsIsPointedOut() {
+        read(CLEAN + "合计：,,1236.00\n", "", "").succeeded().says("in.csv:4", "skip-last: 1");
+    }
+
+    @Test
+    void aLoneCarriageReturnInQuotesStaysInItsValue() {
+        String csv = "a,b\n\"x\r\",\"\ry\"\n1,2\n";
+        assertThat(project.apply(csv)).isEqualTo(csv);
     }
 
     @Test

@@ -28,10 +28,20 @@ final class Delimiters {
             }
         }
         if (best != null) {
-            return best;
+            return isSpaced(best, headBy) ? best + " " : best;
         }
         List<Line> head = headBy.apply(LAST_RESORT);
         return head.size() > 1 && rowsOfOneWidth(head) == head.size() ? LAST_RESORT : ",";
+    }
+
+    /** Whether a space follows every delimiter, as in {@code a, b}, and so belongs to it and not to the values. */
+    private static boolean isSpaced(String delimiter, Function<String, List<Line>> headBy) {
+        List<Line> spaced = headBy.apply(delimiter + " ");
+        return rowsOfOneWidth(spaced) > 1 && widthsOf(spaced).equals(widthsOf(headBy.apply(delimiter)));
+    }
+
+    private static List<Integer> widthsOf(List<Line> head) {
+        return head.stream().map(line -> line.cells().size()).toList();
     }
 
     /** 0 where the delimiter seems to be part of the values of a single column. */

@@ -1,8 +1,8 @@
 package dev.samovar.format.parquet;
 
-import dev.samovar.data.ByteBuilder;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.samovar.data.BadValue;
+import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Column;
 import dev.samovar.data.DecimalColumn;

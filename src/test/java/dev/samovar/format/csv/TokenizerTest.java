@@ -1,6 +1,5 @@
 package dev.samovar.format.csv;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -29,6 +28,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 /** Blocks of a few bytes put their edges inside quotes, characters and CRLFs; large ones take the fast path. */
 class TokenizerTest {
@@ -110,7 +110,8 @@ class TokenizerTest {
     @Test
     void blocksOfFewLinesAreStillWholeRecords() {
         String text = "\r\n\"a\r\nb\"\r\n".repeat(100);
-        Input input = new Input("in.csv", () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), null, RUN);
+        Input input =
+                new Input("in.csv", () -> new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), null, RUN);
         BlockReader blocks = new BlockReader(input, input.open(), BlockReader.BLOCK_BYTES);
         StringBuilder all = new StringBuilder();
         for (BlockReader.Block block; (block = blocks.next(Dialect.of(",", "\""), 8)) != null; ) {
@@ -144,8 +145,9 @@ class TokenizerTest {
 
     private static List<String> theirs(Sample sample) {
         List<String> rows = new ArrayList<>();
-        for (CsvRecord record :
-                CsvReader.builder().fieldSeparator(sample.delimiter()).ofCsvRecord(sample.text().replaceAll("\r(?!\n)", "\n"))) {
+        for (CsvRecord record : CsvReader.builder()
+                .fieldSeparator(sample.delimiter())
+                .ofCsvRecord(sample.text().replaceAll("\r(?!\n)", "\n"))) {
             rows.add(record.getStartingLineNumber() + ": " + String.join("¦", record.getFields()));
         }
         return rows;
