@@ -3,7 +3,6 @@ package dev.samovar.format.excel;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Bytes;
 import dev.samovar.format.Utf8;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,11 +12,19 @@ import java.util.Map;
  */
 final class XmlCursor {
     private static final long XMLNS = name("xmlns");
-    private static final int LONGEST_ENTITY = 12;
     private static final long USUAL_CELL = wordOf("<c ");
     private static final long USUAL_ATTRIBUTE = wordOf(" \0=\"");
     private static final long USUAL_VALUE = wordOf("<v>");
     private static final long USUAL_VALUE_END = wordOf("</v></c>");
+
+    /** Whether a byte of text stands for itself. */
+    private static final boolean[] PLAIN = new boolean[256];
+
+    static {
+        for (int value = 0; value < PLAIN.length; value++) {
+            PLAIN[value] = "\0\r<&_".indexOf(value) < 0;
+        }
+    }
 
     private final byte[] bytes;
     private final int end;
@@ -64,7 +71,7 @@ final class XmlCursor {
     boolean next() {
         leaveTag();
         while (true) {
-            int open = bytes[at] == '<' ? at : Bytes.indexOf(bytes, at, end, '<');
+            int open = find('<', at);
             if (open < 0) {
                 return false;
             }
@@ -200,7 +207,7 @@ final class XmlCursor {
         at++;
         byte quote = skipSpaces();
         valueStart = at + 1;
-        valueEnd = quote == '"' || quote == '\'' ? Bytes.indexOf(bytes, valueStart, end, quote) : -1;
+        valueEnd = quote == '"' || quote == '\'' ? find(quote, valueStart) : -1;
         if (valueEnd < 0) {
             throw new Damage("its XML has a broken tag");
         }
@@ -239,7 +246,7 @@ final class XmlCursor {
             for (String wanted : names) {
                 if (attribute == name(wanted)) {
                     ByteBuilder value = new ByteBuilder(valueEnd - valueStart);
-                    decode(valueStart, valueEnd, true, value);
+                    Entities.decode(bytes, valueStart, valueEnd, true, value);
                     XmlText.unescape(value, 0);
                     values.put(wanted, value.toString());
                 }
@@ -257,27 +264,17 @@ final class XmlCursor {
 
     /** Adds the text up to a closing tag if there is nothing in it to decode, which is so for nearly all. */
     private boolean plainText(ByteBuilder out) {
-        long high = 0;
-        for (int position = at; position < end; position += 8) {
-            long word = Bytes.word(bytes, position);
-            long stops = Bytes.equalBytes(word, Bytes.repeated('<'))
-                    | Bytes.equalBytes(word, Bytes.repeated('&'))
-                    | Bytes.equalBytes(word, Bytes.repeated('_'))
-                    | Bytes.bytesBelow(word, '\r' + 1);
-            high |= word & Bytes.HIGH_BITS & ((stops & -stops) - 1);
-            if (stops != 0) {
-                int stop = position + (Long.numberOfTrailingZeros(stops) >>> 3);
-                if (bytes[stop] != '<'
-                        || bytes[stop + 1] != '/'
-                        || (high != 0 && Utf8.firstBadByte(bytes, at, stop) >= 0)) {
-                    return false;
-                }
-                out.addValue(bytes, at, stop - at);
-                at = stop;
-                return true;
-            }
+        int stop = at;
+        int seen = 0;
+        for (byte next = bytes[stop]; PLAIN[next & 0xFF]; next = bytes[++stop]) {
+            seen |= next;
         }
-        return false;
+        if (bytes[stop] != '<' || bytes[stop + 1] != '/' || (seen < 0 && Utf8.firstBadByte(bytes, at, stop) >= 0)) {
+            return false;
+        }
+        out.addValue(bytes, at, stop - at);
+        at = stop;
+        return true;
     }
 
     /** Takes the rest of a cell if it is just {@code <v>plain text</v></c>}; otherwise nothing changes. */
@@ -301,11 +298,11 @@ final class XmlCursor {
         leaveTag();
         int start = out.size();
         while (true) {
-            int open = Bytes.indexOf(bytes, at, end, '<');
+            int open = find('<', at);
             if (open < 0) {
                 throw new Damage("its XML is cut off");
             }
-            decode(at, open, true, out);
+            Entities.decode(bytes, at, open, true, out);
             at = open;
             if (bytes[open + 1] != '!' && bytes[open + 1] != '?') {
                 XmlText.unescape(out, start);
@@ -313,83 +310,18 @@ final class XmlCursor {
             }
             at = afterSection(open);
             if (bytes[open + 2] == '[') {
-                decode(Math.min(open + "<![CDATA[".length(), at - 3), at - 3, false, out);
+                Entities.decode(bytes, Math.min(open + "<![CDATA[".length(), at - 3), at - 3, false, out);
             }
         }
     }
 
-    private void decode(int from, int to, boolean entities, ByteBuilder out) {
-        if (Utf8.firstBadByte(bytes, from, to) >= 0) {
-            throw new Damage("its text is not UTF-8");
-        }
-        int done = from;
-        for (int special = nextSpecial(from, to); special < to; special = nextSpecial(done, to)) {
-            out.addValue(bytes, done, special - done);
-            if (bytes[special] == '\r') {
-                out.add('\n');
-                done = special + (bytes[special + 1] == '\n' ? 2 : 1);
-            } else if (entities) {
-                done = entity(special, to, out);
-            } else {
-                out.add('&');
-                done = special + 1;
+    /** Where a byte next stands, or -1. What lies between is short, so a plain loop is the quickest. */
+    private int find(int wanted, int from) {
+        for (int position = from; position < end; position++) {
+            if (bytes[position] == wanted) {
+                return position;
             }
         }
-        out.addValue(bytes, done, to - done);
-    }
-
-    private int nextSpecial(int from, int to) {
-        for (int position = from; position < to; position += 8) {
-            long word = Bytes.word(bytes, position);
-            long hits = Bytes.equalBytes(word, Bytes.repeated('&')) | Bytes.equalBytes(word, Bytes.repeated('\r'));
-            if (hits != 0) {
-                return position + (Long.numberOfTrailingZeros(hits) >>> 3);
-            }
-        }
-        return to;
-    }
-
-    private int entity(int ampersand, int to, ByteBuilder out) {
-        int semicolon = Bytes.indexOf(bytes, ampersand, Math.min(to, ampersand + LONGEST_ENTITY), ';');
-        String entity =
-                new String(bytes, ampersand + 1, Math.max(0, semicolon - ampersand - 1), StandardCharsets.ISO_8859_1);
-        switch (entity) {
-            case "amp" -> out.add('&');
-            case "lt" -> out.add('<');
-            case "gt" -> out.add('>');
-            case "quot" -> out.add('"');
-            case "apos" -> out.add('\'');
-            default -> {
-                return character(entity, semicolon + 1, out);
-            }
-        }
-        return semicolon + 1;
-    }
-
-    /** Some programs write a character past U+FFFF as two references, one for each surrogate. */
-    private int character(String reference, int after, ByteBuilder out) {
-        int code = codeOf(reference);
-        int second = Bytes.indexOf(bytes, after, Math.min(end, after + LONGEST_ENTITY), ';');
-        if (code >>> 10 == Character.MIN_HIGH_SURROGATE >>> 10 && bytes[after] == '&' && second > 0) {
-            int low = codeOf(new String(bytes, after + 1, second - after - 1, StandardCharsets.ISO_8859_1));
-            out.add(Character.toString(code) + Character.toString(low));
-            return second + 1;
-        }
-        out.add(Character.toString(code));
-        return after;
-    }
-
-    private static int codeOf(String reference) {
-        try {
-            boolean hex = reference.startsWith("#x");
-            int code =
-                    reference.startsWith("#") ? Integer.parseInt(reference.substring(hex ? 2 : 1), hex ? 16 : 10) : -1;
-            if (Character.isValidCodePoint(code)) {
-                return code;
-            }
-        } catch (NumberFormatException notANumber) {
-            // Reported below, like any other unknown entity.
-        }
-        throw new Damage("its XML has an & that begins no known entity");
+        return -1;
     }
 }

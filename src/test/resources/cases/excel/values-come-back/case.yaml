@@ -1,0 +1,3 @@
+- samovar: [run, write.yaml]
+- samovar: [run, copy.yaml]
+- samovar: [run, read.yaml]

@@ -1,0 +1,2 @@
+from: {excel: new.xlsx}
+to: {excel: old.xls}

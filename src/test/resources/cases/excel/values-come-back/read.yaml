@@ -1,0 +1,2 @@
+from: {excel: old.xls}
+to: {csv: out.csv}

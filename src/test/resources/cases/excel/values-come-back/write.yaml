@@ -1,0 +1,2 @@
+from: {csv: in.csv}
+to: {excel: new.xlsx}
