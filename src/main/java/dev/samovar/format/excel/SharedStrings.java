@@ -18,7 +18,9 @@ final class SharedStrings {
     private static final long PHONETIC = XmlCursor.name("rPh");
     private static final int MOST_IN_MEMORY = 64 << 20;
     private static final int PAGE_BYTES = 8 << 10;
-    private static final int CACHED_PAGES = 512;
+    private static final int USUAL_BLOCK_TEXT = 512 << 10;
+    private static final int MOST_BLOCK_TEXT = 16 << 20;
+    private static final int CACHED_PAGES = 64;
 
     private final Spill spill;
     private final long allowance;
@@ -29,6 +31,7 @@ final class SharedStrings {
     private int[] firstOfPage = new int[16];
     private int count;
     private int longest;
+    private long totalBytes;
 
     /** Texts one after another; on disk they are followed by where each begins, and by where that list begins. */
     private static final class Page {
@@ -76,6 +79,7 @@ final class SharedStrings {
         int start = filling.bytes.size();
         richText(xml, ITEM, filling.bytes);
         longest = Math.max(longest, filling.bytes.size() - start);
+        totalBytes += filling.bytes.size() - start;
         filling.endText();
         if (++count == Integer.MAX_VALUE) {
             throw Damage.pastLimit("it has more texts than the limit of 2 billion.");
@@ -112,9 +116,10 @@ final class SharedStrings {
         filling = new Page(2 * PAGE_BYTES);
     }
 
-    /** In bytes. */
-    int longest() {
-        return longest;
+    /** How many cells a block may have, since it holds a copy of the text of each. */
+    int cellsPerBlock() {
+        long average = totalBytes / Math.max(1, count);
+        return 1 + (int) Math.min(USUAL_BLOCK_TEXT / (1 + average), MOST_BLOCK_TEXT / (1 + longest));
     }
 
     void copy(int index, ByteBuilder out) {

@@ -15,9 +15,6 @@ final class XlsxSheet implements Workbook.Reader {
     /** Of the XML of a short cell. */
     private static final int CELL_BYTES = 16;
 
-    /** What a block may come to if all its cells refer to the longest shared string. */
-    private static final int MOST_TEXT = 16 << 20;
-
     private final Outline outline;
     private final XmlBlocks blocks;
     private final SheetParser.Context context;
@@ -77,7 +74,7 @@ final class XlsxSheet implements Workbook.Reader {
 
     @Override
     public @Nullable Supplier<CellBlock> next(int cells) {
-        int allowed = Math.min(cells, 1 + MOST_TEXT / (1 + context.strings().longest()));
+        int allowed = Math.min(cells, context.strings().cellsPerBlock());
         XmlBlocks.Block block = blocks.next(allowed * CELL_BYTES);
         if (block == null) {
             return null;
