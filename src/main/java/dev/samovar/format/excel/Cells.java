@@ -103,6 +103,6 @@ final class Cells {
 
     static String tooLong(String text) {
         return Words.quote(text) + " has " + Words.number(text.length()) + " characters, and a cell of Excel holds "
-                + Words.number(LONGEST_TEXT) + ". Shorten it with left(), or write another format";
+                + Words.number(LONGEST_TEXT) + ". Shorten it, or write another format";
     }
 }

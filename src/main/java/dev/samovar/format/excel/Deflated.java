@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
@@ -46,7 +47,8 @@ record Deflated(Supplier<byte[]> packed, int packedLength, int length, int check
         } finally {
             deflater.end();
         }
-        return new Deflated(packed::array, packed.size(), bytes.size(), (int) checksum.getValue());
+        byte[] exact = Arrays.copyOf(packed.array(), packed.size());
+        return new Deflated(() -> exact, packed.size(), bytes.size(), (int) checksum.getValue());
     }
 
     /** The same piece, waiting on disk. */

@@ -79,10 +79,20 @@ public record ExcelTarget(
         if (sheet != null) {
             SheetNames.check(sheet.replace(WriteOptions.VALUE, "_"));
         }
+        if (hasMacros(excel) != (template != null && hasMacros(template))) {
+            throw new Mistake(
+                    Place.NOWHERE,
+                    "Excel opens a workbook named .xlsm only if it is made for macros, and no other if it is.",
+                    "Write an .xlsx, or fill an .xlsm template into an .xlsm.");
+        }
         if (start != null && template == null) {
             throw new Mistake(
                     Place.NOWHERE, "start is a cell of a template, and there is none.", "Add  template: FILE");
         }
+    }
+
+    private static boolean hasMacros(String path) {
+        return Endings.ofContent(path).equals("xlsm");
     }
 
     @Override
@@ -98,7 +108,11 @@ public record ExcelTarget(
     @Override
     public void check(Schema schema, Stage stage) {
         FileTarget.super.check(schema, stage);
-        headings(schema);
+        for (Heading heading : headings(schema)) {
+            if (heading.name().length() > Cells.LONGEST_TEXT) {
+                throw new Failure(stage.place(), "the column name " + Cells.tooLong(heading.name()) + ".", "");
+            }
+        }
         if (schema.size() > Layout.MOST_COLUMNS) {
             throw new Failure(
                     stage.place(),
@@ -158,7 +172,7 @@ public record ExcelTarget(
             book = PoiBook.copyOf(
                     new Input(run.show(file), () -> Files.newInputStream(file), file, run), xls, name, run);
         } else {
-            book = xls ? PoiBook.xls(name, run) : new XlsxBook(run.spill());
+            book = xls ? PoiBook.xls(name, run) : new XlsxBook(run);
         }
         return new Draft(book, template, new SheetNames());
     }

@@ -90,7 +90,10 @@ final class PoiBook implements Book {
         // The size is settled above, and POI takes honest sheets of like rows for a zip bomb.
         ZipSecureFile.setMinInflateRatio(0);
         try (InputStream bytes = template.open()) {
-            return new XSSFWorkbook(bytes);
+            XSSFWorkbook loaded = new XSSFWorkbook(bytes);
+            // The copy of an .xltx must not call itself a template, or Excel will not open it.
+            loaded.setWorkbookType(loaded.getWorkbookType());
+            return loaded;
         } catch (IOException | RuntimeException e) {
             throw new Damage("its parts cannot be read");
         }

@@ -10,6 +10,7 @@ import dev.samovar.data.Type;
 
 /** Renders settled rows as the XML of a sheet, on any thread. Text is written inline, so no table of strings grows. */
 final class RowRenderer {
+    private static final int PIECE_BYTES = 512 << 10;
     private static final Markup ROW = new Markup("<row r=\"");
     private static final Markup ROW_CONTENT = new Markup("\">");
     private static final Markup ROW_END = new Markup("</row>");
@@ -58,15 +59,18 @@ final class RowRenderer {
         return new Markup(number == Looks.GENERAL ? "" : "\" s=\"".concat(Integer.toString(number)));
     }
 
-    void render(Batch rows, int firstRow, ByteBuilder out) {
+    /** Renders from one row of a batch on, until the XML is large enough for a piece; returns the row after its last. */
+    int render(Batch rows, int from, int firstRow, ByteBuilder out) {
         TextColumn[] columns = new TextColumn[styles.length];
         for (int position = 0; position < columns.length; position++) {
             columns[position] = rows.column(position).asText();
         }
         byte[] digits = new byte[Bytes.SLACK];
-        for (int row = 0; row < rows.size(); row++) {
+        int row = from;
+        for (; row < rows.size() && out.size() < PIECE_BYTES; row++) {
             renderRow(columns, row, digits, NumberOutput.outputInt(firstRow + row, digits, 0), out);
         }
+        return row;
     }
 
     private void renderRow(TextColumn[] columns, int row, byte[] digits, int digitCount, ByteBuilder out) {

@@ -3,6 +3,7 @@ package dev.samovar.format.excel;
 import dev.samovar.data.Batch;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Spill;
+import dev.samovar.flow.Run;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,14 +24,27 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 final class XlsxBook implements Book {
     private static final int HELD_IN_MEMORY = 4 << 20;
 
-    private final Spill spill;
+    private final Store store;
     private final List<String> formats = new ArrayList<>(Looks.CODES);
     private final Map<String, PackedSheet> sheets = new HashMap<>();
-    private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
-    private final AtomicLong packedBytes = new AtomicLong();
 
-    XlsxBook(Spill spill) {
-        this.spill = spill;
+    /** The memory that all workbooks of a run share, since {@code split-by} may keep thousands waiting for the commit. */
+    private record Store(Spill spill, AtomicLong packedBytes, Queue<ByteBuilder> spareBuffers) {
+        ByteBuilder buffer() {
+            ByteBuilder spare = spareBuffers.poll();
+            return spare != null ? spare : new ByteBuilder(0);
+        }
+
+        Deflated keep(Deflated piece) {
+            return packedBytes.addAndGet(piece.packedLength()) > HELD_IN_MEMORY ? piece.movedTo(spill) : piece;
+        }
+    }
+
+    XlsxBook(Run run) {
+        store = run.shared(
+                Store.class,
+                Store.class,
+                () -> new Store(run.spill(), new AtomicLong(), new ConcurrentLinkedQueue<>()));
     }
 
     @Override
@@ -90,16 +104,16 @@ final class XlsxBook implements Book {
         @Override
         public Runnable prepare(Batch rows, int before) {
             widths.measure(rows);
-            ByteBuilder spare = spareBuffers.poll();
-            ByteBuilder xml = spare != null ? spare : new ByteBuilder(0);
-            xml.setSize(0);
-            renderer.render(rows, before + 2, xml);
-            Deflated packed = Deflated.of(xml);
-            spareBuffers.add(xml);
-            Deflated piece =
-                    packedBytes.addAndGet(packed.packedLength()) > HELD_IN_MEMORY ? packed.movedTo(spill) : packed;
+            ByteBuilder xml = store.buffer();
+            List<Deflated> packed = new ArrayList<>();
+            for (int row = 0; row < rows.size(); ) {
+                xml.setSize(0);
+                row = renderer.render(rows, row, before + 2, xml);
+                packed.add(store.keep(Deflated.of(xml)));
+            }
+            store.spareBuffers().add(xml);
             return () -> {
-                pieces.add(piece);
+                pieces.addAll(packed);
                 lastRow += rows.size();
             };
         }

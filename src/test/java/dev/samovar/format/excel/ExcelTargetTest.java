@@ -18,7 +18,9 @@ import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.ss.util.AreaReference;
+import org.apache.poi.xssf.usermodel.XSSFRelation;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -199,6 +201,7 @@ class ExcelTargetTest {
             [{excel: a.xlsx, sheet: x}, {excel: a.xlsx, sheet: X}]   | is also written at
             {excel: a.xlsx, formats: {b: '0'}}                       | no column "b"
             {excel: a.xlsx, formats: {a: yyyy-QQ}}                   | does not understand "QQ"
+            {excel: a.xlsm}                                          | macros
             {excel: a.xlsx, start: B2}                               | template
             """)
     void mistakesAreNamed(String target, String message) {
@@ -245,6 +248,20 @@ class ExcelTargetTest {
         assertThat(Sheets.of(out))
                 .containsEntry("Notes", List.of("'keep me'", "'x' | 'y'", "1 | 2"))
                 .containsEntry("New", List.of("'x' | 'y'", "1 | 2"));
+    }
+
+    @Test
+    void theCopyOfAnXltxIsAWorkbook() throws Exception {
+        XSSFWorkbook template = new XSSFWorkbook();
+        template.createSheet("A");
+        template.getPackagePart().setContentType(XSSFRelation.TEMPLATE_WORKBOOK.getContentType());
+        project.write("template.xltx", ExcelSourceTest.bytesOf(template));
+        attempt("a\n1\n", "{excel: out.xlsx, template: template.xltx}").succeeded();
+        assertThat(((XSSFWorkbook) Sheets.open(project.path("out.xlsx")))
+                        .getPackagePart()
+                        .getContentType())
+                .isEqualTo(XSSFRelation.WORKBOOK.getContentType());
+        assertThat(Sheets.of(project.path("out.xlsx"))).containsEntry("A", List.of("'a'", "1"));
     }
 
     @Test
