@@ -115,11 +115,15 @@ public final class Runner implements AutoCloseable {
     }
 
     private Report send(RouteFile file, Plan plan, Request request, Consumer<RouteRun> preparation) {
-        Processor route = routeFor(file, plan);
+        Processor route = hasCamel() ? routeFor(file, plan) : null;
         Wiring wiring = new Wiring(plan, request, project);
         try {
             preparation.accept(wiring.run());
             request.listener().started(wiring.run());
+            if (route == null) {
+                wiring.runAll();
+                return wiring.run().end(null);
+            }
             Exchange exchange = new DefaultExchange(camel());
             RouteCompiler.attach(wiring, exchange);
             route.process(exchange);
@@ -146,6 +150,11 @@ public final class Runner implements AutoCloseable {
         Processor processor = camel().getRoute(uri).getProcessor();
         compiled.put(file.name(), new Compiled(file, processor));
         return processor;
+    }
+
+    /** Starting Camel is a third of a short run's time, so one that needs no trigger or endpoint does without. */
+    private synchronized boolean hasCamel() {
+        return camel != null;
     }
 
     /** The context, which is started on first use. */

@@ -16,6 +16,9 @@ public final class Main {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + PlainRoutes.LOGGER, "info");
         // A failed exchange is reported as any other problem is, without its stack trace and its URIs.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.apache.camel", "off");
+        // Looking for Groovy's and java.sql's classes would open every jar.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         Signals.exit(run(Terminal.ofProcess(), arguments));
     }
 

@@ -35,29 +35,39 @@ public final class Keys {
 
     public static Keys of(List<? extends Column> columns, int size) {
         TextColumn[] values = new TextColumn[columns.size()];
-        int[] starts = new int[size + 1];
         for (int i = 0; i < values.length; i++) {
-            values[i] = byValue(columns.get(i));
-            addLengths(values[i], starts);
+            values[i] = columns.get(i).asText();
         }
-        long total = 0;
-        for (int row = 0; row <= size; row++) {
-            int length = starts[row];
-            starts[row] = (int) total;
-            total += (length + 7) & ~7;
+        int[] starts = new int[size + 1];
+        long marks = 0;
+        for (int row = 0; row < size; row++) {
+            marks |= measure(values, row, starts);
         }
-        byte[] bytes = new ByteBuilder(0).reserve(total);
+        if (marks != 0) {
+            Arrays.setAll(values, i -> byValue(values[i]));
+            for (int row = 0; row < size; row++) {
+                measure(values, row, starts);
+            }
+        }
+        byte[] bytes = new ByteBuilder(0).reserve(starts[size]);
         for (int row = 0; row < size; row++) {
             encode(values, row, bytes, starts[row]);
         }
         return new Keys(bytes, starts);
     }
 
-    private static void addLengths(TextColumn column, int[] lengths) {
-        for (int row = 0; row < column.size(); row++) {
-            int length = column.length(row);
-            lengths[row] += length + (length + 1 < LONG_VALUE ? 1 : 9);
+    /** Sets where the next row's key starts, and returns the type marks of this one's values, mixed together. */
+    private static long measure(TextColumn[] values, int row, int[] starts) {
+        long total = 7;
+        long spans = 0;
+        for (TextColumn column : values) {
+            long span = column.spanAt(row);
+            int length = TextColumn.lengthOf(span);
+            total += length + (length + 1 < LONG_VALUE ? 1 : 9);
+            spans |= span;
         }
+        starts[row + 1] = Math.toIntExact(starts[row] + (total & ~7));
+        return spans >>> TextColumn.MARK_SHIFT;
     }
 
     private static void encode(TextColumn[] values, int row, byte[] bytes, int start) {
@@ -79,8 +89,7 @@ public final class Keys {
     }
 
     /** Decimals lose their trailing zeros, so that {@code 1.10} is {@code 1.1} and {@code 2.0} is the integer 2. */
-    private static TextColumn byValue(Column column) {
-        TextColumn text = column.asText();
+    private static TextColumn byValue(TextColumn text) {
         if (!hasDecimals(text)) {
             return text;
         }

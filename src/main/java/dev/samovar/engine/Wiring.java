@@ -114,6 +114,14 @@ public final class Wiring {
         return rows;
     }
 
+    /** The whole run. */
+    public void runAll() {
+        for (Plan.Line line : plan.lines()) {
+            close(line, through(line));
+        }
+        finish();
+    }
+
     /** Moves all rows, and publishes them. */
     public void finish() {
         for (Wired flow : wired.values()) {

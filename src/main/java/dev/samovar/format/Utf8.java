@@ -1,6 +1,7 @@
 package dev.samovar.format;
 
 import dev.samovar.data.Bytes;
+import dev.samovar.data.Lanes;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
@@ -20,6 +21,7 @@ import java.util.Arrays;
  */
 public final class Utf8 {
     private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    private static final int SHORTEST_FOR_LANES = 1024;
 
     private Utf8() {}
 
@@ -54,50 +56,88 @@ public final class Utf8 {
     }
 
     /**
-     * Proves a word at a time that every character is of one to three bytes and in no range that has exceptions, which
-     * holds for Latin, Cyrillic and Chinese. Anything else is left to the JDK, which is several times slower.
+     * Proves that every character is of one to three bytes and in no range that has exceptions, which holds for Latin,
+     * Cyrillic and Chinese. Anything else is left to the JDK, which is several times slower.
      */
     private static boolean isPlainlyText(byte[] bytes, int from, int to) {
+        return to - from < SHORTEST_FOR_LANES ? isPlainValue(bytes, from, to) : isPlainBlock(bytes, from, to);
+    }
+
+    private static boolean isPlainValue(byte[] bytes, int from, int to) {
         long doubts = 0;
-        long owed = 0;
-        for (int at = afterAscii(bytes, from, to); at < to; at += 8) {
-            long word = Bytes.word(bytes, at);
-            if (to - at < 8) {
-                long inside = Bytes.firstBytes(to - at);
-                word = (word & inside) | (Bytes.ONES & ~inside);
-            }
-            long high = word & Bytes.HIGH_BITS;
-            long leads = high & (word << 1);
-            long longLeads = leads & (word << 2);
-            doubts |= (owed | leads << 8 | longLeads << 16) ^ (high ^ leads);
-            owed = leads >>> 56 | longLeads >>> 48;
-            // Leads of four bytes; then C0, C1, E0 and E1; then ED and NUL.
-            doubts |= longLeads & (word << 3);
-            doubts |= anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
-            doubts |= anyZero(word ^ Bytes.repeated(0xED)) | anyZero(word);
+        long last = 0;
+        for (int at = from; at < to + 2; at += 8) {
+            long inside = Bytes.firstBytes(Math.max(0, Math.min(8, to - at)));
+            long word = (Bytes.word(bytes, at) & inside) | (Bytes.ONES & ~inside);
+            doubts |= outOfSequence(word, word << 8 | last >>> 56, word << 16 | last >>> 48) | rareLeads(word) | specialBytes(word);
+            last = word;
         }
-        return (doubts | owed) == 0;
+        return (doubts & Bytes.HIGH_BITS) == 0;
     }
 
-    /** Skips ASCII other than NUL, which is all that many files have, until shortly before anything else. */
-    private static int afterAscii(byte[] bytes, int from, int to) {
-        int at = from;
-        for (; at < to - 32; at += 32) {
-            long doubts = 0;
-            for (int offset = 0; offset < 32; offset += 8) {
-                long word = Bytes.word(bytes, at + offset);
-                doubts |= word | (word - Bytes.ONES);
-            }
-            if ((doubts & Bytes.HIGH_BITS) != 0) {
-                break;
-            }
+    /** The compiler makes vector code only of short loops, so each kind of doubt has its own. */
+    private static boolean isPlainBlock(byte[] bytes, int from, int to) {
+        Lanes lanes = Lanes.ofThread();
+        // Two bytes past the end are looked at too, for a character that is cut off.
+        int end = to + 2;
+        int length = Lanes.wordsOf(from, end);
+        long[] doubts = lanes.cleared(3, length);
+        for (int at = from; at < end; at += Lanes.PIECE) {
+            int words = Lanes.wordsOf(at, end);
+            long[] piece = lanes.load(0, bytes, at, words, from, to);
+            doubtLeads(piece, words, doubts);
+doubtBytes(piece, words, doubts);
+            doubtSequences(
+                    piece,
+                    lanes.load(1, bytes, at - 1, words, from, to),
+                    lanes.load(2, bytes, at - 2, words, from, to),
+                    words,
+                    doubts);
         }
-        return at;
+        long any = 0;
+        for (int i = 0; i < length; i++) {
+            any |= doubts[i];
+        }
+        return (any & Bytes.HIGH_BITS) == 0;
     }
 
-    /** Is 0 unless some byte is. */
+    private static void doubtSequences(long[] words, long[] before, long[] twoBefore, int length, long[] doubts) {
+        for (int i = 0; i < length; i++) {
+            doubts[i] |= outOfSequence(words[i], before[i], twoBefore[i]);
+        }
+    }
+
+    private static void doubtLeads(long[] words, int length, long[] doubts) {
+        for (int i = 0; i < length; i++) {
+            doubts[i] |= rareLeads(words[i]);
+        }
+    }
+
+    private static void doubtBytes(long[] words, int length, long[] doubts) {
+        for (int i = 0; i < length; i++) {
+            doubts[i] |= specialBytes(words[i]);
+        }
+    }
+
+    /** A byte continues a character exactly if the one before it leads one, or the one before that leads a long one. */
+    private static long outOfSequence(long word, long before, long twoBefore) {
+        long owed = (before & (before << 1)) | (twoBefore & (twoBefore << 1) & (twoBefore << 2));
+        return owed ^ (word & ~(word << 1));
+    }
+
+    /** The leads of four bytes, and C0, C1, E0 and E1. */
+    private static long rareLeads(long word) {
+        return (word & (word << 1) & (word << 2) & (word << 3)) | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
+    }
+
+    /** ED and NUL. */
+    private static long specialBytes(long word) {
+        return anyZero(word ^ Bytes.repeated(0xED)) | anyZero(word);
+    }
+
+    /** Has a high bit set only if some byte is 0. */
     private static long anyZero(long word) {
-        return (word - Bytes.ONES) & ~word & Bytes.HIGH_BITS;
+        return (word - Bytes.ONES) & ~word;
     }
 
     /** The failure for a bad byte; the column may be empty. */

@@ -35,7 +35,8 @@ record ScalarBinding(Subject subject, Variables variables, Node.Scalar node) {
             return variables.expand(written, node.place());
         } catch (Mistake mistake) {
             // What looks like a variable's name may be a piece of a password, unless it is plainly a reference.
-            if (!subject.secret() || !written.replaceAll("\\$\\{env:\\w+}|^\\$\\{\\w+}$", "").contains("${")) {
+            if (!subject.secret()
+                    || !written.replaceAll("\\$\\{env:\\w+}|^\\$\\{\\w+}$", "").contains("${")) {
                 throw mistake;
             }
             throw subject.mistake(node, "has a ${...} that stands for nothing.", "Write $${ for the characters ${.");

@@ -1,6 +1,7 @@
 package dev.samovar.format.csv;
 
 import dev.samovar.data.Bytes;
+import dev.samovar.data.Lanes;
 import dev.samovar.data.Schema;
 import dev.samovar.format.Input;
 import dev.samovar.problem.Failure;
@@ -125,6 +126,9 @@ public final class BlockReader {
     }
 
     private int lastRecordEnd(Dialect dialect, int to) {
+        if (Lanes.count(buffer, 0, to, dialect.quote()) == 0) {
+            return lastLineEnd(0, to);
+        }
         int cut = 0;
         int outside = 0;
         int from = 0;
@@ -182,19 +186,11 @@ public final class BlockReader {
 
     /** Counts LF, CRLF and CR alike. */
     public static int countLines(byte[] bytes, int from, int to) {
-        int lines = 0;
-        int at = from;
-        for (; at + 8 < to; at += 8) {
-            long word = Bytes.word(bytes, at);
-            long feeds = Bytes.equalBytes(word, Bytes.repeated('\n'));
-            long returns = Bytes.equalBytes(word, Bytes.repeated('\r'));
-            if (returns != 0) {
-                feeds |= returns & ~Bytes.equalBytes(Bytes.word(bytes, at + 1), Bytes.repeated('\n'));
+        int lines = Lanes.count(bytes, from, to, '\n');
+        if (Lanes.count(bytes, from, to, '\r') > 0) {
+            for (int at = Bytes.indexOf(bytes, from, to, '\r'); at >= 0; at = Bytes.indexOf(bytes, at + 1, to, '\r')) {
+                lines += at + 1 == to || bytes[at + 1] != '\n' ? 1 : 0;
             }
-            lines += Long.bitCount(feeds);
-        }
-        for (; at < to; at++) {
-            lines += bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == to || bytes[at + 1] != '\n')) ? 1 : 0;
         }
         return lines;
     }

@@ -1,7 +1,6 @@
 package dev.samovar.format.csv;
 
 import dev.samovar.data.Batch;
-import dev.samovar.data.Bytes;
 import dev.samovar.data.Column;
 import dev.samovar.data.Origins;
 import dev.samovar.data.Schema;
@@ -15,16 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Cuts one block into cells. A first pass marks every byte that might end a cell, 64 bytes at a time. A record whose
- * marks are just its delimiters and its line break is then cut without a branch per cell; any other goes to the
+ * Cuts one block into cells. A record whose {@link Marks} are just its delimiters and its line break is then cut without a branch per cell; any other goes to the
  * {@link RecordScanner}.
  */
 final class Tokenizer {
-    /** Moves the high bits of a word's eight bytes into its last byte. */
-    private static final long GATHER = 0x0002040810204081L;
-
-    private static final ThreadLocal<int[][]> MARKS = ThreadLocal.withInitial(() -> new int[][] {new int[0]});
-
     private final Dialect dialect;
     private final Schema schema;
     private final Input input;
@@ -35,8 +28,8 @@ final class Tokenizer {
     private final RecordScanner scanner;
     private final long[] spans;
     private final long[] places;
-    private int[] marks = new int[0];
-    private int markCount;
+    private final int[] marks;
+    private final int markCount;
     private int nextMark;
     private int position;
     private int rows;
@@ -50,15 +43,16 @@ final class Tokenizer {
         bytes = block.bytes();
         width = schema.size();
         scanner = new RecordScanner(dialect, bytes, block.length());
+        Marks found = new Marks(bytes, block.length(), dialect);
+        marks = found.positions();
+        markCount = found.count();
         place = Origins.place(source, block.firstLine());
         places = new long[block.lines() + 1];
         spans = new long[Math.multiplyExact(places.length, width)];
     }
 
     Batch tokenize() {
-        if (dialect.delimiter().length == 1) {
-            findMarks();
-        }
+
         while (position < block.length()) {
             cutPlainRecords();
             if (position < block.length()) {
@@ -70,39 +64,6 @@ final class Tokenizer {
             columns.add(new TextColumn(Type.CELL, rows, bytes, spans, column, width));
         }
         return faults.attachTo(Batch.read(rows, columns, places));
-    }
-
-    /** The last few bytes get no marks, which leaves the last record to the scanner. */
-    private void findMarks() {
-        int[][] scratch = MARKS.get();
-        int length = Math.min(block.length(), 4 * BlockReader.BLOCK_BYTES);
-        if (scratch[0].length < length) {
-            scratch[0] = new int[length];
-        }
-        marks = scratch[0];
-        long delimiters = Bytes.repeated(dialect.delimiter()[0]);
-        long quotes = Bytes.repeated(dialect.quote());
-        int count = 0;
-        for (int chunk = 0; chunk + 64 <= length; chunk += 64) {
-            count = mark(bytes, chunk, delimiters, quotes, marks, count);
-        }
-        markCount = count;
-    }
-
-    private static int mark(byte[] bytes, int chunk, long delimiters, long quotes, int[] marks, int known) {
-        long found = 0;
-        for (int at = 0; at < 64; at += 8) {
-            long word = Bytes.word(bytes, chunk + at);
-            long special = Bytes.equalBytes(word, delimiters)
-                    | Bytes.equalBytes(word, quotes)
-                    | Bytes.bytesBelow(word, '\r' + 1);
-            found |= ((special * GATHER) >>> 56) << at;
-        }
-        int count = known;
-        for (; found != 0; found &= found - 1) {
-            marks[count++] = chunk + Long.numberOfTrailingZeros(found);
-        }
-        return count;
     }
 
     private void cutPlainRecords() {

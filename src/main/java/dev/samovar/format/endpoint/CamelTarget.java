@@ -81,12 +81,17 @@ public record CamelTarget(
     }
 
     @Override
+    public boolean sends() {
+        return true;
+    }
+
+    @Override
     public long write(Rows rows, Stage stage) {
         FileTarget target = (FileTarget) writer;
         return FileWriting.eachFile(target, rows, stage, (path, part) -> {
             String name = nameFor(path);
             Path file = stage.run().scratchFile();
-            stage.run().publication().afterCommit(() -> send(file, name, path, stage));
+            stage.run().publication().send(() -> send(file, name, path, stage));
             try (OutputStream stream = FileWriting.packing(Files.newOutputStream(file), name)) {
                 return target.write(part, new Output(camel.show(name), stream, null), stage);
             } catch (IOException e) {

@@ -1,0 +1,96 @@
+package dev.samovar.data;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * Looks at long runs of bytes with the processor's vector instructions. The JIT compiler uses those for a short loop over
+ * arrays of words, but not for words that are read from a byte array; so the bytes are first copied, a piece at a time.
+ */
+public final class Lanes {
+    /** The bytes of a piece, which is small enough for a few copies to stay in the first-level cache. */
+    public static final int PIECE = 8 << 10;
+
+    private static final int SLOTS = 4;
+    private static final ThreadLocal<Lanes> OF_THREAD = ThreadLocal.withInitial(Lanes::new);
+
+    private final long[][] slots = new long[SLOTS][PIECE / 8];
+
+    private Lanes() {}
+
+    public static Lanes ofThread() {
+        return OF_THREAD.get();
+    }
+
+    /** How many words a piece that starts at {@code from} has. */
+    public static int wordsOf(int from, int to) {
+        return (Math.min(PIECE, to - from) + 7) >>> 3;
+    }
+
+    /** Fills one of four slots with words from {@code from}. Bytes before {@code start} and from {@code to} on count as spaces. */
+    public long[] load(int slot, byte[] bytes, int from, int words, int start, int to) {
+        long[] loaded = slots[slot];
+        int first = from < start ? 1 : 0;
+        int whole = Math.max(first, Math.min(words, (to - from) >> 3));
+        ByteBuffer.wrap(bytes, from + 8 * first, 8 * (whole - first))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .get(loaded, first, whole - first);
+        if (first > 0) {
+            loaded[0] = edge(bytes, from, start, to);
+        }
+        for (int word = whole; word < words; word++) {
+            loaded[word] = edge(bytes, from + 8 * word, start, to);
+        }
+        return loaded;
+    }
+
+    private static long edge(byte[] bytes, int from, int start, int to) {
+        long word = 0;
+        for (int at = from + 7; at >= from; at--) {
+            word = word << 8 | (at >= start && at < to ? bytes[at] & 0xFF : ' ');
+        }
+        return word;
+    }
+
+    /** A slot whose first words are 0. */
+    public long[] cleared(int slot, int words) {
+        Arrays.fill(slots[slot], 0, words, 0);
+        return slots[slot];
+    }
+
+    /** How often a byte other than a space occurs. */
+    public static int count(byte[] bytes, int from, int to, int wanted) {
+        Lanes lanes = ofThread();
+        int total = 0;
+        for (int at = from; at < to; ) {
+            int words = wordsOf(at, to);
+            long[] counts = lanes.cleared(1, words);
+            // So few pieces that the eight counts of a word add up within a byte.
+            for (int piece = 0; piece < 31 && at < to; piece++, at += PIECE) {
+                tally(
+                        lanes.load(0, bytes, at, wordsOf(at, to), from, to),
+                        wordsOf(at, to),
+                        Bytes.repeated(wanted),
+                        counts);
+            }
+            total += sum(counts, words);
+        }
+        return total;
+    }
+
+    private static void tally(long[] words, int length, long wanted, long[] counts) {
+        for (int i = 0; i < length; i++) {
+            counts[i] += Bytes.equalBytes(words[i], wanted) >>> 7;
+        }
+    }
+
+    private static int sum(long[] counts, int length) {
+        long sum = 0;
+        for (int i = 0; i < length; i++) {
+            sum += (counts[i] * Bytes.ONES) >>> 56;
+        }
+        return (int) sum;
+    }
+}
