@@ -69,7 +69,9 @@ public final class Utf8 {
         for (int at = from; at < to + 2; at += 8) {
             long inside = Bytes.firstBytes(Math.max(0, Math.min(8, to - at)));
             long word = (Bytes.word(bytes, at) & inside) | (Bytes.ONES & ~inside);
-            doubts |= outOfSequence(word, word << 8 | last >>> 56, word << 16 | last >>> 48) | rareLeads(word) | specialBytes(word);
+            doubts |= outOfSequence(word, word << 8 | last >>> 56, word << 16 | last >>> 48)
+                    | rareLeads(word)
+                    | specialBytes(word);
             last = word;
         }
         return (doubts & Bytes.HIGH_BITS) == 0;
@@ -86,7 +88,7 @@ public final class Utf8 {
             int words = Lanes.wordsOf(at, end);
             long[] piece = lanes.load(0, bytes, at, words, from, to);
             doubtLeads(piece, words, doubts);
-doubtBytes(piece, words, doubts);
+            doubtBytes(piece, words, doubts);
             doubtSequences(
                     piece,
                     lanes.load(1, bytes, at - 1, words, from, to),
@@ -127,7 +129,8 @@ doubtBytes(piece, words, doubts);
 
     /** The leads of four bytes, and C0, C1, E0 and E1. */
     private static long rareLeads(long word) {
-        return (word & (word << 1) & (word << 2) & (word << 3)) | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
+        return (word & (word << 1) & (word << 2) & (word << 3))
+                | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
     }
 
     /** ED and NUL. */
