@@ -141,7 +141,8 @@ class SavedFilesTest {
 
     @Test
     void limitsAreStated() {
-        read("a,b\n1,\"" + "x".repeat(34 << 20), "", "").failed(1, "16 MiB");
+        read("a,b\n1,\"" + "x".repeat(17 << 20), "", "").failed(1, "16 MiB");
         read("c,".repeat(20_000) + "c\n", "", "").failed(1, "16,384");
+        read("a,b\n1,2\n3,4" + ",".repeat(50_000) + "5\n", "", "").failed(1, "in.csv:3", "at least 16,385 cells");
     }
 }

@@ -93,7 +93,7 @@ public final class BlockReader {
     @Nullable
     Block next(Dialect dialect, int mostLines) {
         int cut = 0;
-        for (int wanted = blockBytes; cut == 0; wanted = 2 * end) {
+        for (int wanted = blockBytes; cut == 0; wanted = Math.min(2 * end, LONGEST_RECORD)) {
             refill(wanted);
             if (ended && end == 0) {
                 return null;

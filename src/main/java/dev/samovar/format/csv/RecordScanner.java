@@ -2,6 +2,7 @@ package dev.samovar.format.csv;
 
 import dev.samovar.data.Bytes;
 import dev.samovar.data.TextColumn;
+import dev.samovar.format.Layout;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * unless the quotes hold a delimiter or a line break: then one of them is astray, and has swallowed other cells.
  */
 final class RecordScanner {
+    /** One more than any table has. The last of them stands for all further cells that hold something. */
+    static final int MOST_CELLS = Layout.MOST_COLUMNS + 1;
+
     private final Dialect dialect;
     private final byte[] bytes;
     private final int end;
@@ -55,7 +59,7 @@ final class RecordScanner {
             return after;
         }
         if (closing < 0 || endOfCell(opening) < closing) {
-            openQuoteCell = cells;
+            openQuoteCell = Math.min(cells, MOST_CELLS - 1);
             openQuoteLine = lineBreaks;
             add(start, endOfCell(start));
             return end;
@@ -107,6 +111,10 @@ final class RecordScanner {
     }
 
     private int add(int from, int to) {
+        if (cells == MOST_CELLS) {
+            spans[cells - 1] = to > from ? TextColumn.span(from, to - from) : spans[cells - 1];
+            return to;
+        }
         if (cells == spans.length) {
             spans = Arrays.copyOf(spans, 2 * cells);
         }

@@ -161,8 +161,8 @@ final class Tokenizer {
         if (filled == 0 || (cells.size() > width && filled <= width)) {
             return;
         }
-        String count = "the row has " + Words.count(cells.size(), "cell") + ", but the table has "
-                + Words.count(width, "column");
+        String count = "the row has " + (cells.size() == RecordScanner.MOST_CELLS ? "at least " : "")
+                + Words.count(cells.size(), "cell") + ", but the table has " + Words.count(width, "column");
         String row = Origins.commaSeparated(cells, 0);
         if (cells.size() < width) {
             String remedy = ". If it is a footer, give the source  skip-last: 1";
