@@ -5,7 +5,7 @@ import dev.samovar.data.ByteBuilder;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.List;
-import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.PGConnection;
@@ -18,10 +18,11 @@ final class PostgresLoader extends Loader {
     /** Fewer rows are not worth a temporary table's emptying. */
     private static final int FEW_ROWS = 64;
 
+    private static final AtomicLong STAGES = new AtomicLong();
     private static final String NUMBER = "\"samovar row\"";
     private static final Pattern LINE = Pattern.compile("(?m)^COPY .*?, line (\\d{1,9})");
 
-    private final String stage = "pg_temp.\"samovar " + UUID.randomUUID() + "\"";
+    private final String stage = "pg_temp.\"samovar " + STAGES.incrementAndGet() + "\"";
     private final boolean staging;
 
     private PostgresLoader(Load load, boolean staging) throws SQLException {
