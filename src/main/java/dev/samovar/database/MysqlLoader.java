@@ -1,6 +1,5 @@
 package dev.samovar.database;
 
-import dev.samovar.data.Batch;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Type;
 import dev.samovar.problem.Failure;
@@ -13,10 +12,10 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Enumeration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Loads MySQL and MariaDB by LOAD DATA from a stream, or by inserts of many rows where that is switched off. */
 final class MysqlLoader extends Loader {
@@ -24,9 +23,14 @@ final class MysqlLoader extends Loader {
     private static final int FEW_ROWS = 64;
 
     private static final int VALUES_PER_INSERT = 4096;
+    private static final int STAGE_BYTES = 128 << 20;
+    private static final AtomicLong STAGES = new AtomicLong();
 
     private final boolean mayLoad;
     private final boolean keyAloneIsUnique;
+    private final String stage = "`samovar " + STAGES.incrementAndGet() + "`";
+    private boolean mayStage;
+    private boolean staged;
 
     MysqlLoader(Load load) throws SQLException {
         super(load);
@@ -38,6 +42,7 @@ final class MysqlLoader extends Loader {
                         .getContext()
                         .getConf()
                         .allowLocalInfile();
+        mayStage = mayLoad && connection.getMetaData().getDatabaseProductName().equals("MariaDB");
         List<Index> unique = load.key().length == 0
                 ? List.of()
                 : load.dialect().indexes(connection, load.table()).stream()
@@ -90,7 +95,7 @@ final class MysqlLoader extends Loader {
     @Override
     void insert(Chunk rows) throws SQLException {
         if (mayLoad && rows.size() >= FEW_ROWS) {
-            loadData("into table " + load().quotedTable(), rows);
+            loadData(load().quotedTable(), rows);
         } else {
             super.insert(rows);
         }
@@ -100,20 +105,59 @@ final class MysqlLoader extends Loader {
     @Override
     void upsert(Chunk rows) throws SQLException {
         Load load = load();
-        if (keyAloneIsUnique
-                && load.all().stream()
+        if (!keyAloneIsUnique
+                || !load.all().stream()
                         .allMatch(column -> column.nullable() || load.columns().contains(column))) {
-            insert(
-                    rows,
-                    " on duplicate key update "
-                            + load.join(load.updated(), name -> name + " = values(" + name + ")", ", "));
-        } else {
             super.upsert(rows);
+            return;
+        }
+        String ending = " on duplicate key update "
+                + load.join(load.updated(), name -> load.quotedTable() + "." + name + " = values(" + name + ")", ", ");
+        if (rows.size() >= FEW_ROWS && rows.size() * width() <= STAGE_BYTES / 2 && isStaged()) {
+            execute("delete from " + stage);
+            loadData(stage, rows);
+            execute("insert into " + load.tableAndColumns() + " select * from " + stage + ending);
+        } else {
+            insert(rows, ending);
+        }
+    }
+
+    /** The most that a row takes in the server's memory, where every value has its full size. */
+    private long width() {
+        return load().columns().stream()
+                .mapToLong(column -> 16 + 4L * column.type().size())
+                .sum();
+    }
+
+    /** A table in memory takes no long text, and only MariaDB lets every transaction make one. */
+    private boolean isStaged() throws SQLException {
+        if (mayStage && !staged) {
+            try {
+                execute("set statement max_heap_table_size = " + STAGE_BYTES + " for create or replace temporary table "
+                        + stage + " engine = memory select "
+                        + load().join(load().allPositions(), name -> name, ", ") + " from " + load().quotedTable()
+                        + " limit 0");
+                staged = true;
+            } catch (SQLException e) {
+                if (load().dialect().isPassing(e)) {
+                    throw e;
+                }
+                mayStage = false;
+            }
+        }
+        return staged;
+    }
+
+    @Override
+    void finish() throws SQLException {
+        super.finish();
+        if (staged) {
+            execute("drop temporary table " + stage);
         }
     }
 
     /** From a client, LOAD DATA cuts values and skips rows with a mere warning, so any warning refuses the chunk. */
-    private void loadData(String into, Chunk rows) throws SQLException {
+    private void loadData(String table, Chunk rows) throws SQLException {
         StringJoiner fields = new StringJoiner(", ", " (", ")");
         StringJoiner settings = new StringJoiner(", ", " set ", "").setEmptyValue("");
         for (TableColumn column : load().columns()) {
@@ -129,7 +173,7 @@ final class MysqlLoader extends Loader {
         }
         try (Statement statement = load().connection().createStatement()) {
             statement.unwrap(org.mariadb.jdbc.Statement.class).setLocalInfileInputStream(streamOf(rows));
-            long count = statement.executeLargeUpdate("load data local infile 'samovar' " + into
+            long count = statement.executeLargeUpdate("load data local infile 'samovar' into table " + table
                     + " character set utf8mb4"
                     + " fields terminated by X'09' escaped by X'5C' lines terminated by X'0A'" + fields + settings);
             if (count < rows.size() || statement.getWarnings() != null) {
@@ -140,17 +184,16 @@ final class MysqlLoader extends Loader {
 
     @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing else
     private InputStream streamOf(Chunk rows) {
-        TabbedText text = new TabbedText(load().allPositions(), "", false);
-        Iterator<Batch> batches = rows.batches().iterator();
+        TabbedText text = new TabbedText(rows, load().allPositions(), "", false);
         return new SequenceInputStream(new Enumeration<InputStream>() {
             @Override
             public boolean hasMoreElements() {
-                return batches.hasNext();
+                return text.hasNext();
             }
 
             @Override
             public InputStream nextElement() {
-                ByteBuilder lines = text.lines(batches.next());
+                ByteBuilder lines = text.next();
                 return new ByteArrayInputStream(lines.array(), 0, lines.size());
             }
         });

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's values in the binary format of COPY. Numbers are big-endian, and days are counted from 2000. */
 final class PostgresBinary {
-    private static final long EPOCH_DAY = 10_957;
-    private static final long EPOCH_SECOND = EPOCH_DAY * IsoDates.SECONDS_PER_DAY;
-    private static final long MICROS_PER_SECOND = 1_000_000;
-    private static final int NEGATIVE = 0x4000;
+    static final long EPOCH_DAY = 10_957;
+    static final long EPOCH_SECOND = EPOCH_DAY * IsoDates.SECONDS_PER_DAY;
+    static final long MICROS_PER_SECOND = 1_000_000;
+    static final int NEGATIVE = 0x4000;
     /** A decimal's digits come in groups of four. */
-    private static final int GROUP = 10_000;
+    static final int GROUP = 10_000;
 
     private PostgresBinary() {}
 

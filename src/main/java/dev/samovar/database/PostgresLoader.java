@@ -1,6 +1,5 @@
 package dev.samovar.database;
 
-import dev.samovar.data.Batch;
 import dev.samovar.data.ByteBuilder;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -24,10 +23,12 @@ final class PostgresLoader extends Loader {
 
     private final String stage = "pg_temp.\"samovar " + STAGES.incrementAndGet() + "\"";
     private final boolean staging;
+    private final boolean binary;
 
     private PostgresLoader(Load load, boolean staging) throws SQLException {
         super(load);
         this.staging = staging;
+        this.binary = PostgresEncoder.knows(load.columns());
         if (staging) {
             execute("create table " + stage + " as select " + load.join(load.allPositions(), name -> name, ", ")
                     + ", 0 as " + NUMBER + " from " + load.quotedTable() + " with no data");
@@ -48,7 +49,7 @@ final class PostgresLoader extends Loader {
 
     @Override
     void insert(Chunk rows) throws SQLException {
-        copy(load().tableAndColumns(), new TabbedText(load().allPositions(), "\\\\x", false), rows);
+        copy(load().tableAndColumns(), load().allPositions(), false, rows);
     }
 
     @Override
@@ -56,17 +57,38 @@ final class PostgresLoader extends Loader {
         if (!staging || rows.size() < FEW_ROWS) {
             return super.update(rows);
         }
+        stage(load().allPositions(), rows);
+        BitSet missing = new BitSet();
+        Sql.forEach(
+                load().connection(),
+                updating() + " select s." + NUMBER + fromMissing(),
+                row -> missing.set(row.getInt(1)));
+        return missing;
+    }
+
+    @Override
+    void upsert(Chunk rows) throws SQLException {
+        if (!staging || rows.size() < FEW_ROWS) {
+            super.upsert(rows);
+            return;
+        }
         Load load = load();
         stage(load.allPositions(), rows);
-        BitSet missing = new BitSet();
-        missing.set(0, rows.size());
-        Sql.forEach(
-                load.connection(),
-                "update " + load.quotedTable() + " t set "
-                        + load.join(load.updated(), name -> name + " = s." + name, ", ") + " from " + stage + " s"
-                        + whereKeysMatch() + " returning s." + NUMBER,
-                row -> missing.clear(row.getInt(1)));
-        return missing;
+        execute(updating() + " insert into " + load.tableAndColumns() + " overriding system value select "
+                + load.join(load.allPositions(), name -> "s." + name, ", ") + fromMissing() + " order by s." + NUMBER);
+    }
+
+    private String updating() {
+        Load load = load();
+        return "with samovar_updated as (update " + load.quotedTable() + " t set "
+                + load.join(load.updated(), name -> name + " = s." + name, ", ") + " from " + stage + " s"
+                + whereKeysMatch() + " returning s." + NUMBER + ")";
+    }
+
+    /** A full join is never planned as a nested loop, however few rows the planner expects. */
+    private String fromMissing() {
+        return " from " + stage + " s full join samovar_updated u on u." + NUMBER + " = s." + NUMBER + " where u."
+                + NUMBER + " is null";
     }
 
     @Override
@@ -85,18 +107,26 @@ final class PostgresLoader extends Loader {
 
     private void stage(int[] positions, Chunk rows) throws SQLException {
         execute("truncate " + stage);
-        copy(
-                stage + " (" + load().join(positions, name -> name, ", ") + ", " + NUMBER + ")",
-                new TabbedText(positions, "\\\\x", true),
-                rows);
+        copy(stage + " (" + load().join(positions, name -> name, ", ") + ", " + NUMBER + ")", positions, true, rows);
     }
 
-    private void copy(String into, TabbedText text, Chunk rows) throws SQLException {
-        CopyIn copy =
-                load().connection().unwrap(PGConnection.class).getCopyAPI().copyIn("copy " + into + " from stdin");
-        for (Batch batch : rows.batches()) {
-            ByteBuilder lines = text.lines(batch);
-            copy.writeToCopy(lines.array(), 0, lines.size());
+    private void copy(String into, int[] positions, boolean numbered, Chunk rows) throws SQLException {
+        Encoder encoder = binary
+                ? new PostgresEncoder(rows, positions, load().columns(), numbered)
+                : new TabbedText(rows, positions, "\\\\x", numbered);
+        CopyIn copy = load().connection()
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyIn("copy " + into + " from stdin" + (binary ? " (format binary)" : ""));
+        if (binary) {
+            copy.writeToCopy(PostgresEncoder.HEADER, 0, PostgresEncoder.HEADER.length);
+        }
+        while (encoder.hasNext()) {
+            ByteBuilder piece = encoder.next();
+            copy.writeToCopy(piece.array(), 0, piece.size());
+        }
+        if (binary) {
+            copy.writeToCopy(PostgresEncoder.TRAILER, 0, PostgresEncoder.TRAILER.length);
         }
         // A trigger may send rows elsewhere, so the count proves nothing; COPY itself skips none.
         copy.endCopy();

@@ -24,8 +24,11 @@ import org.jspecify.annotations.Nullable;
  * back and sent in parts, which shrink until the row at fault is alone and grow again behind it.
  */
 final class Sending {
+    /** Enough to make up for a chunk's round trips, and so few that the collector seldom finds them alive. */
+    private static final int ENOUGH_ROWS = 6000;
+
     private static final int MOST_BATCHES = 32;
-    private static final long MOST_BYTES = 8 << 20;
+    private static final long MOST_BYTES = 4 << 20;
 
     private final Transaction transaction;
     private final Loader loader;
@@ -33,8 +36,7 @@ final class Sending {
     private final Stage stage;
     private final List<Batch> gathered = new ArrayList<>();
     private long gatheredBytes;
-    /** The first chunks are small, so that the database starts early. */
-    private int batchesPerChunk = 2;
+    private int gatheredRows;
 
     private @Nullable Future<Outcome> underWay;
     private long written;
@@ -81,13 +83,15 @@ final class Sending {
         }
         gathered.add(fitted.batch());
         gatheredBytes += fitted.bytes();
-        if (gathered.size() >= batchesPerChunk || gatheredBytes >= MOST_BYTES) {
+        gatheredRows += fitted.batch().size();
+        if (gatheredRows >= ENOUGH_ROWS || gathered.size() >= MOST_BATCHES || gatheredBytes >= MOST_BYTES) {
             Chunk chunk = Chunk.of(gathered);
             gathered.clear();
             gatheredBytes = 0;
-            batchesPerChunk = Math.min(MOST_BATCHES, 2 * batchesPerChunk);
+            gatheredRows = 0;
+            Database.Work<List<Batch>> work = plan(chunk);
             settlePrevious();
-            underWay = Workers.start(() -> attempt(chunk));
+            underWay = Workers.start(() -> attempt(chunk, work));
         }
     }
 
@@ -160,8 +164,12 @@ final class Sending {
     }
 
     private Outcome attempt(Chunk rows) {
+        return attempt(rows, plan(rows));
+    }
+
+    private Outcome attempt(Chunk rows, Database.Work<List<Batch>> work) {
         try {
-            return new Outcome(rows, transaction.attempt(connection -> write(rows)), null);
+            return new Outcome(rows, transaction.attempt(work), null);
         } catch (SQLException e) {
             Database database = transaction.database();
             if (!database.dialect().refusesRow(e)) {
@@ -172,23 +180,27 @@ final class Sending {
         }
     }
 
-    /** Returns the rows that had nothing to update. */
-    private List<Batch> write(Chunk rows) throws SQLException {
+    /** Does what needs no database. The work that is left returns the rows that had nothing to update. */
+    private Database.Work<List<Batch>> plan(Chunk rows) {
         int[] key = loader.load().key();
-        if (mode == Mode.APPEND || key.length == 0) {
-            loader.insert(rows);
-        } else if (mode == Mode.UPDATE) {
-            return update(rows, key);
-        } else if (mode == Mode.DELETE) {
-            loader.delete(rows);
-        } else if (mode == Mode.SYNC) {
-            Chunk latest = rows.latest(key);
-            loader.delete(latest.where((batch, row, number) -> Flags.isDeleted(batch, row)));
-            loader.upsert(latest.where((batch, row, number) -> !Flags.isDeleted(batch, row)));
-        } else {
-            loader.upsert(rows.latest(key));
+        if (mode == Mode.UPDATE) {
+            return connection -> update(rows, key);
         }
-        return List.of();
+        boolean inserts = mode == Mode.APPEND || key.length == 0;
+        Chunk latest = inserts || mode == Mode.DELETE ? rows : rows.latest(key);
+        return connection -> {
+            if (inserts) {
+                loader.insert(rows);
+            } else if (mode == Mode.DELETE) {
+                loader.delete(rows);
+            } else if (mode == Mode.SYNC) {
+                loader.delete(latest.where((batch, row, number) -> Flags.isDeleted(batch, row)));
+                loader.upsert(latest.where((batch, row, number) -> !Flags.isDeleted(batch, row)));
+            } else {
+                loader.upsert(latest);
+            }
+            return List.of();
+        };
     }
 
     private List<Batch> update(Chunk rows, int[] key) throws SQLException {

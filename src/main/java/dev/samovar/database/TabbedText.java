@@ -1,6 +1,5 @@
 package dev.samovar.database;
 
-import dev.samovar.data.Batch;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Column;
@@ -10,54 +9,42 @@ import dev.samovar.data.Numerals;
 import dev.samovar.data.TextColumn;
 
 /** Rows as PostgreSQL's COPY and MySQL's LOAD DATA both read them: tabs, backslash escapes, and {@code \N} for null. */
-final class TabbedText {
+final class TabbedText extends Encoder {
     private static final long BACKSLASHES = Bytes.repeated('\\');
 
-    private final int[] positions;
     private final String binaryPrefix;
     private final boolean numbered;
-    private final ByteBuilder out = new ByteBuilder(1 << 16);
-    private int number;
 
     /**
      * @param binaryPrefix what stands before the hexadecimal digits of binary data
-     * @param numbered whether each line ends in a further value: its number, from 0
+     * @param numbered whether each line ends in a further value: its number
      */
-    TabbedText(int[] positions, String binaryPrefix, boolean numbered) {
-        this.positions = positions;
+    TabbedText(Chunk rows, int[] positions, String binaryPrefix, boolean numbered) {
+        super(rows, positions);
         this.binaryPrefix = binaryPrefix;
         this.numbered = numbered;
     }
 
-    /** The next batch's lines, which last until the next call. */
-    ByteBuilder lines(Batch batch) {
-        Column[] columns = batch.project(positions).columns().toArray(Column[]::new);
-        out.setSize(0);
-        for (int row = 0; row < batch.size(); row++) {
-            line(columns, row);
-        }
-        return out;
-    }
-
-    private void line(Column[] columns, int row) {
+    @Override
+    void write(Column[] columns, int row, int number, ByteBuilder out) {
         for (Column column : columns) {
             if (column.isNull(row)) {
                 out.add('\\').add('N');
             } else {
-                write(column, row);
+                writeValue(column, row, out);
             }
             out.add('\t');
         }
         if (numbered) {
-            Numerals.write(number++, 0, out);
+            Numerals.write(number, 0, out);
             out.add('\t');
         }
         out.array()[out.size() - 1] = '\n';
     }
 
-    private void write(Column column, int row) {
+    private void writeValue(Column column, int row, ByteBuilder out) {
         switch (column.type()) {
-            case CELL, TEXT -> writeText((TextColumn) column, row);
+            case CELL, TEXT -> writeText((TextColumn) column, row, out);
             case BOOLEAN -> out.add('0' + (int) ((LongColumn) column).value(row));
             case DOUBLE -> out.add(Double.toString(((DoubleColumn) column).value(row)));
             case BINARY -> column.write(row, out.add(binaryPrefix));
@@ -65,7 +52,7 @@ final class TabbedText {
         }
     }
 
-    private void writeText(TextColumn column, int row) {
+    private static void writeText(TextColumn column, int row, ByteBuilder out) {
         byte[] bytes = column.bytes();
         int start = column.start(row);
         int end = start + column.length(row);

@@ -8,14 +8,18 @@ import dev.samovar.problem.Place;
 import dev.samovar.testing.TestDatabase;
 import dev.samovar.testing.TestProject;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TimeZone;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -250,5 +254,23 @@ class ServerTest {
         assertThat(project.path("out.csv")).doesNotExist();
         assertThat(database.rows("select id from v union all select id from sales.fresh"))
                 .containsExactly("1", "2", "1");
+    }
+
+    @Test
+    void decimalsOfEverySizeAreSpeltAsPostgresqlSpellsThem() {
+        TestDatabase database = open(Product.POSTGRES);
+        Random random = new Random(1);
+        List<String> numbers = Stream.generate(
+                        () -> new BigDecimal(new BigInteger(random.nextInt(90), random), random.nextInt(28) - 4))
+                .limit(3000)
+                .map(number -> (random.nextBoolean() ? number : number.negate())
+                        .setScale(Math.max(0, number.scale()))
+                        .toPlainString())
+                .toList();
+        project.write("in.csv", "n\n" + String.join("\n", numbers))
+                .run("from: {csv: in.csv, columns: {n: decimal}, decimal: .}\nto: {table: t}")
+                .succeeded();
+        assertThat(database.rows("select n::text from t")).isEqualTo(numbers);
+        assertThat(extract(EXTRACT).lines()).isEqualTo(numbers);
     }
 }

@@ -87,6 +87,7 @@ public enum DatabaseServer {
                     "--no-defaults",
                     "--datadir=" + folder + "/data",
                     "--skip-test-db",
+                    "--tmpdir=" + folder,
                     "--innodb-log-file-size=16M",
                     "--innodb-flush-method=nosync");
         }
@@ -112,6 +113,7 @@ public enum DatabaseServer {
                     server.toString(),
                     "--no-defaults",
                     "--initialize-insecure",
+                    "--tmpdir=" + folder,
                     "--datadir=" + folder + "/data",
                     "--user=" + System.getProperty("user.name"),
                     "--innodb-flush-method=nosync",
@@ -273,6 +275,7 @@ public enum DatabaseServer {
                 "--socket=" + folder + "/socket",
                 "--init-file=" + accounts,
                 "--skip-name-resolve",
+                "--tmpdir=" + folder,
                 "--innodb-flush-method=nosync",
                 "--performance-schema=off"));
         command.addAll(List.of(more));
