@@ -95,6 +95,7 @@ public final class PlainRoutes extends EventNotifierSupport {
                 List.of(),
                 List.of(),
                 List.of(),
+                null,
                 problems.peek());
     }
 

@@ -90,8 +90,7 @@ public final class Runner implements AutoCloseable {
         } finally {
             thread.setContextClassLoader(before);
         }
-        announce(report, request);
-        return report;
+        return announce(report, request);
     }
 
     /** Finishes a route's interrupted commits, and returns how many it had. */
@@ -109,9 +108,16 @@ public final class Runner implements AutoCloseable {
         }
     }
 
-    /** Every report goes through here. */
-    void announce(Report report, Request request) {
-        request.listener().ended(report);
+    /** Every report goes through here. The person who gave a parameter may see its value; the history may not. */
+    Report announce(Report report, Request request) {
+        try {
+            project.history().record(report.reworded(project.secrets().with(request.given())::hide));
+        } catch (Failure unrecorded) {
+            request.listener().said(unrecorded.getMessage());
+        }
+        Report shown = report.reworded(project.secrets()::hide);
+        request.listener().ended(shown);
+        return shown;
     }
 
     private Report send(RouteFile file, Plan plan, Request request, Consumer<RouteRun> preparation) {

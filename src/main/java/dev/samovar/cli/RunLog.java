@@ -5,7 +5,6 @@ import dev.samovar.engine.Project;
 import dev.samovar.problem.Words;
 import dev.samovar.state.Report;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -23,7 +22,8 @@ final class RunLog implements Listener {
 
     @Override
     public void said(String message) {
-        terminal.err().println(TIME.format(project.now()) + "  " + message);
+        terminal.err()
+                .println(TIME.format(project.now()) + "  " + project.secrets().hide(message));
     }
 
     @Override
@@ -42,12 +42,7 @@ final class RunLog implements Listener {
     }
 
     private static String counts(Report report) {
-        List<Report.Counts> stages = report.stages();
-        return (stages.isEmpty()
-                        ? ""
-                        : ", " + Words.count(stages.get(0).in(), "row") + " in, "
-                                + Words.number(stages.get(stages.size() - 1).out()) + " out, "
-                                + Words.number(report.rejected()) + " rejected")
+        return (report.stages().isEmpty() ? "" : ", " + report.tally())
                 + (report.published().isEmpty() ? "" : ", wrote " + Words.list(report.published()));
     }
 }

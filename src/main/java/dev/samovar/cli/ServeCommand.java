@@ -16,6 +16,7 @@ final class ServeCommand extends RoutesCommand {
 
     @Override
     int run(Project project, Terminal terminal) {
+        parameters().forEach(project.secrets()::add);
         RunLog log = new RunLog(terminal, project);
         try (Runner runner = new Runner(project);
                 Service service =

@@ -6,6 +6,7 @@ import dev.samovar.spec.Binder;
 import dev.samovar.spec.Catalog;
 import dev.samovar.spec.Node;
 import dev.samovar.spec.Variables;
+import dev.samovar.state.Secrets;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
@@ -25,6 +26,11 @@ public record Arguments(Map<String, String> parameters, ZonedDateTime now, Varia
         Function<String, @Nullable String> real = project.host().environment();
 
         Variables variables = new Variables(Map.of(), checking ? withStandIns(real) : real, now);
+        for (Map.Entry<String, String> given : request.given().entrySet()) {
+            if (Secrets.isTelling(given.getKey())) {
+                project.secrets().add(given.getKey(), given.getValue());
+            }
+        }
         Path dropped = request.dropped();
         Map<String, String> parameters = new LinkedHashMap<>();
         if (file.yaml().get("params") instanceof Node.Mapping declared) {

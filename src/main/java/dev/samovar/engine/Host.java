@@ -30,4 +30,8 @@ public record Host(
     public Host withTranslators(List<Translator> readers) {
         return new Host(environment, clock, memory, batchRows, readers);
     }
+
+    public Host withEnvironment(Function<String, @Nullable String> variables) {
+        return new Host(variables, clock, memory, batchRows, translators);
+    }
 }

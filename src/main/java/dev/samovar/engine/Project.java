@@ -13,6 +13,8 @@ import dev.samovar.spec.Node;
 import dev.samovar.spec.Variables;
 import dev.samovar.spec.Yaml;
 import dev.samovar.state.Entries;
+import dev.samovar.state.History;
+import dev.samovar.state.Secrets;
 import dev.samovar.state.State;
 import java.io.File;
 import java.io.IOException;
@@ -37,13 +39,14 @@ public final class Project implements AutoCloseable {
     private final Settings settings;
     private final Connections connections;
     private final State state;
+    private final Secrets secrets = new Secrets();
     private final ClassLoader classLoader;
     private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
     /** Reads samovar.yaml, and opens nothing else. */
-    public Project(Path folder, Host host) {
+    public Project(Path folder, Host process) {
         this.folder = folder.toAbsolutePath().normalize();
-        this.host = host;
+        host = process.withEnvironment(name -> noted(name, process.environment().apply(name)));
         if (!Files.isDirectory(folder)) {
             throw new Mistake(Place.NOWHERE, "there is no project folder " + folder + ".", "");
         }
@@ -65,6 +68,13 @@ public final class Project implements AutoCloseable {
         provide(Endpoints.class, new Endpoints.Standalone());
         provide(Connections.class, connections);
         provide(State.class, state);
+    }
+
+    private @Nullable String noted(String variable, @Nullable String value) {
+        if (value != null) {
+            secrets.add("env:" + variable, value);
+        }
+        return value;
     }
 
     private Binder binder(Function<String, @Nullable String> environment) {
@@ -119,6 +129,15 @@ public final class Project implements AutoCloseable {
     /** What the project remembers between runs. */
     public Entries entries() {
         return new Entries(state);
+    }
+
+    public History history() {
+        return new History(stateFolder());
+    }
+
+    /** What no message may show: all that has been read from the environment, and whatever is added. */
+    public Secrets secrets() {
+        return secrets;
     }
 
     /** Samovar's classes and those in the project's lib/. */

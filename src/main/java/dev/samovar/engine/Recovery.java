@@ -157,7 +157,7 @@ public final class Recovery {
             return;
         }
 
-        Request request = new Request(Request.Purpose.RUN, intent.parameters(), intent.dropped(), listener);
+        Request request = new Request(Request.Purpose.RUN, intent.parameters(), intent.dropped(), listener, null);
         RouteFile file = RouteFiles.read(project.resolve(intent.route()), intent.parameters(), project);
         Plan plan = Plan.of(
                 file,

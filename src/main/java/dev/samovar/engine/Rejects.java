@@ -112,6 +112,12 @@ final class Rejects {
         }
     }
 
+    /** The reject file, if this run has put a row there. */
+    synchronized @Nullable String path() {
+        String path = onError.reject();
+        return path == null || count == 0 ? null : run.show(run.resolve(path));
+    }
+
     private boolean isAppended() {
         return appends || run.request().dropped() != null;
     }

@@ -1,6 +1,7 @@
 package dev.samovar.engine;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parameters those that the route does not declare are passed over
  * @param dropped the watched file that it is for
+ * @param caller the job that it is part of
  */
 public record Request(
         Purpose purpose,
         Map<String, String> parameters,
         @Nullable Path dropped,
-        Listener listener) {
+        Listener listener,
+        @Nullable Caller caller) {
     /** Only a run writes or remembers anything. */
     public enum Purpose {
         RUN,
@@ -23,15 +26,33 @@ public record Request(
         CHECK
     }
 
+    /**
+     * A job that runs a route.
+     *
+     * @param chain the jobs that are under way, outermost first
+     * @param given the parameters that the outermost was asked with
+     */
+    public record Caller(List<String> chain, Map<String, String> given) {}
+
     public static Request toRun(Map<String, String> parameters, Listener listener) {
-        return new Request(Purpose.RUN, parameters, null, listener);
+        return new Request(Purpose.RUN, parameters, null, listener, null);
     }
 
     public Request about(Path file) {
-        return new Request(purpose, parameters, file, listener);
+        return new Request(purpose, parameters, file, listener, caller);
     }
 
     public Request to(Purpose other) {
-        return new Request(other, parameters, dropped, listener);
+        return new Request(other, parameters, dropped, listener, caller);
+    }
+
+    /** The parameters that a person gave, any of which may be a secret. */
+    public Map<String, String> given() {
+        return caller == null ? parameters : caller.given();
+    }
+
+    /** The jobs that this run is part of, outermost first. */
+    public List<String> callers() {
+        return caller == null ? List.of() : caller.chain();
     }
 }

@@ -128,6 +128,7 @@ public final class RouteRun implements Run {
                     counts(),
                     List.copyOf(messages),
                     staging.published(),
+                    thrown == null ? rejects.path() : null,
                     thrown == null ? null : Failure.from(thrown));
         }
     }
@@ -289,7 +290,7 @@ public final class RouteRun implements Run {
                 if (messages.size() < MOST_MESSAGES) {
                     messages.add(message);
                 }
-                request.listener().said(message);
+                request.listener().said(project.secrets().hide(message));
             }
         }
     }

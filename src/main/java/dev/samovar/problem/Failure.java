@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A run failed on what it found: in values, bytes, counts, a disk or a server. */
@@ -75,5 +76,12 @@ public final class Failure extends Problem {
     @Override
     public int exitStatus() {
         return 1;
+    }
+
+    /** The cause is left out if the words change, since it may hold the old ones. */
+    @Override
+    public Failure reworded(UnaryOperator<String> change) {
+        String message = change.apply(getMessage());
+        return message.equals(getMessage()) ? this : new Failure(message, null, passing);
     }
 }

@@ -1,6 +1,7 @@
 package dev.samovar.problem;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The call, the YAML or a column's name is wrong. One exception can carry all the mistakes of a file. */
@@ -48,5 +49,12 @@ public final class Mistake extends Problem {
     @Override
     public int exitStatus() {
         return 2;
+    }
+
+    @Override
+    public Mistake reworded(UnaryOperator<String> change) {
+        return new Mistake(items.stream()
+                .map(item -> new Item(item.place(), change.apply(item.what()), change.apply(item.remedy())))
+                .toList());
     }
 }

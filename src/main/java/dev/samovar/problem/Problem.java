@@ -1,5 +1,6 @@
 package dev.samovar.problem;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ public abstract sealed class Problem extends RuntimeException permits Failure, M
 
     /** The exit status of a command that ends on this problem. */
     public abstract int exitStatus();
+
+    /** The same problem in other words. */
+    public abstract Problem reworded(UnaryOperator<String> change);
 
     @Override
     public String getMessage() {

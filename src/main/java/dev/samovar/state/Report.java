@@ -1,10 +1,13 @@
 package dev.samovar.state;
 
 import dev.samovar.problem.Problem;
+import dev.samovar.problem.Words;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param route the route's or job's path within the project
  * @param file the watched file that it was for
  * @param published the files that it wrote
- * @param problem why it failed
+ * @param rejects the file in which it set bad rows aside, if it had any
+ * @param problem why it failed; in a run that is done, why the tasks after it failed
  */
 public record Report(
         String id,
@@ -25,6 +29,7 @@ public record Report(
         List<Counts> stages,
         List<String> messages,
         List<String> published,
+        @Nullable String rejects,
         @Nullable Problem problem) {
     /** How a run can end. */
     public enum Status {
@@ -52,13 +57,58 @@ public record Report(
             String route, @Nullable String file, Instant at, @Nullable Problem problem, String... messages) {
         Status status = problem == null ? Status.SKIPPED : Status.FAILED;
         return new Report(
-                newId(at), route, file, at, Duration.ZERO, status, List.of(), List.of(messages), List.of(), problem);
+                newId(at),
+                route,
+                file,
+                at,
+                Duration.ZERO,
+                status,
+                List.of(),
+                List.of(messages),
+                List.of(),
+                null,
+                problem);
     }
 
     /** Later runs have greater ids. */
     public static String newId(Instant started) {
         int random = java.util.concurrent.ThreadLocalRandom.current().nextInt(1 << 28, 1 << 30);
         return Long.toString(started.toEpochMilli(), 36) + Integer.toString(random, 36);
+    }
+
+    public Report with(List<String> said, @Nullable Problem found) {
+        return new Report(id, route, file, started, took, status, stages, said, published, rejects, found);
+    }
+
+    public Report having(List<Counts> counts, List<String> written, @Nullable String rejectFile) {
+        return new Report(id, route, file, started, took, status, counts, messages, written, rejectFile, problem);
+    }
+
+    /** With its messages and its problem in other words. */
+    public Report reworded(UnaryOperator<String> change) {
+        List<String> said = new ArrayList<>(messages);
+        said.replaceAll(change);
+        return with(said, problem == null ? null : problem.reworded(change));
+    }
+
+    public Instant ended() {
+        return started.plus(took);
+    }
+
+    /** The rows of its first source. */
+    public long rowsIn() {
+        return stages.isEmpty() ? 0 : stages.get(0).in();
+    }
+
+    /** The rows of its last target. */
+    public long rowsOut() {
+        return stages.isEmpty() ? 0 : stages.get(stages.size() - 1).out();
+    }
+
+    /** Such as "12 rows in, 9 out, 1 rejected". */
+    public String tally() {
+        return Words.count(rowsIn(), "row") + " in, " + Words.number(rowsOut()) + " out, " + Words.number(rejected())
+                + " rejected";
     }
 
     public long rejected() {

@@ -9,6 +9,9 @@ import java.util.List;
 
 /** A report as one line of JSON. */
 public final class ReportJson {
+    /** Rises when a field changes its meaning; new fields may come without that. */
+    static final int VERSION = 1;
+
     private static final JsonFactory JSON = new JsonFactory();
 
     private ReportJson() {}
@@ -17,6 +20,7 @@ public final class ReportJson {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JSON.createGenerator(text)) {
             json.writeStartObject();
+            json.writeNumberField("version", VERSION);
             json.writeStringField("id", report.id());
             json.writeStringField("route", report.route());
             json.writeStringField("file", report.file());
@@ -25,6 +29,7 @@ public final class ReportJson {
             json.writeStringField("status", report.status().toString());
             json.writeStringField(
                     "error", report.problem() == null ? null : report.problem().getMessage());
+            json.writeNumberField("exit", report.exitStatus());
             json.writeArrayFieldStart("steps");
             for (Report.Counts stage : report.stages()) {
                 write(stage, json);
@@ -32,6 +37,7 @@ public final class ReportJson {
             json.writeEndArray();
             write("messages", report.messages(), json);
             write("published", report.published(), json);
+            json.writeStringField("rejects", report.rejects());
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
