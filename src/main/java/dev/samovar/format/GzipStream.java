@@ -18,7 +18,7 @@ final class GzipStream extends OutputStream {
     private static final byte[] HEADER = {0x1f, (byte) 0x8b, Deflater.DEFLATED, 0, 0, 0, 0, 0, 0, (byte) 0xff};
     private static final int PIECE_BYTES = 512 << 10;
 
-    /** On tables this is about three times as fast as gzip's usual 6, for about a tenth more bytes. */
+    /** Deflating takes most of such a run's time, so speed is preferred to gzip's usual 6. */
     private static final int LEVEL = 2;
 
     private final OutputStream out;

@@ -3,6 +3,7 @@ package dev.samovar.format;
 import dev.samovar.data.TextColumn;
 import dev.samovar.flow.Run;
 import dev.samovar.format.Grid.Line;
+import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,9 @@ public final class Headers {
         int width = 0;
         for (Line line : table) {
             width = Math.max(width, Math.min(extentOf(line), header.cells().size()));
+        }
+        if (width > Layout.MOST_COLUMNS) {
+            throw Layout.tooManyColumns(new Place(tableName, header.number()));
         }
         return named(header.cells().subList(0, width), tableName, run);
     }

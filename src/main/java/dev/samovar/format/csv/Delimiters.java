@@ -21,23 +21,27 @@ final class Delimiters {
         String best = null;
         int bestRows = 0;
         for (String candidate : CANDIDATES) {
-            int rows = rowsOfOneWidth(headBy.apply(candidate));
+            List<Line> head = headBy.apply(candidate);
+            int rows = rowsOfOneWidth(head);
             if (rows > bestRows) {
-                best = candidate;
+                best = isSpaced(head, candidate, headBy) ? candidate + " " : candidate;
                 bestRows = rows;
             }
         }
         if (best != null) {
-            return isSpaced(best, headBy) ? best + " " : best;
+            return best;
         }
         List<Line> head = headBy.apply(LAST_RESORT);
         return head.size() > 1 && rowsOfOneWidth(head) == head.size() ? LAST_RESORT : ",";
     }
 
     /** Whether a space follows every delimiter, as in {@code a, b}, and so belongs to it and not to the values. */
-    private static boolean isSpaced(String delimiter, Function<String, List<Line>> headBy) {
+    private static boolean isSpaced(List<Line> head, String delimiter, Function<String, List<Line>> headBy) {
+        if (head.get(head.size() - 1).cells().stream().noneMatch(cell -> cell != null && cell.startsWith(" "))) {
+            return false;
+        }
         List<Line> spaced = headBy.apply(delimiter + " ");
-        return rowsOfOneWidth(spaced) > 1 && widthsOf(spaced).equals(widthsOf(headBy.apply(delimiter)));
+        return rowsOfOneWidth(spaced) > 1 && widthsOf(spaced).equals(widthsOf(head));
     }
 
     private static List<Integer> widthsOf(List<Line> head) {

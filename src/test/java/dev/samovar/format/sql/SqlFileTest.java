@@ -2,6 +2,8 @@ package dev.samovar.format.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.samovar.testing.DatabaseServer;
+import dev.samovar.testing.TestDatabase;
 import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -49,6 +51,14 @@ class SqlFileTest {
             assertThat(rows.getString(2)).isEqualTo("a\\\r\nGO $(x) &y");
             assertThat(rows.getObject(3)).isNull();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"postgresql, POSTGRES", "mariadb, MARIADB"})
+    void aServerGetsTheValuesAsTheyWere(String dialect, DatabaseServer server) {
+        TestDatabase database = server.newDatabase().execute(script(dialect).split("(?<=;)\n"));
+        assertThat(database.rows("select * from t order by 1"))
+                .containsExactly("007|x'); drop table t; --|1.50|2021-03-05", "8|a\\\r\nGO $(x) &y|null|null");
     }
 
     @Test
