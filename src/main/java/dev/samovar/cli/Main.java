@@ -12,6 +12,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Preloading.begin();
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "error");
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + PlainRoutes.LOGGER, "info");
         // A failed exchange is reported as any other problem is, without its stack trace and its URIs.
