@@ -9,6 +9,8 @@ import dev.samovar.data.Inference;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import dev.samovar.data.TextBuilder;
+import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.database.TableTarget.Mode;
 import dev.samovar.flow.Ledger;
@@ -43,7 +45,7 @@ final class Fitting {
         Selection written = new Selection(input.size());
         for (int position = 0; position < input.size(); position++) {
             int there = theirs.find(input.field(position).name());
-            if (there >= 0 && (mode != Mode.DELETE || TableWriting.contains(inputKey, position))) {
+            if (there >= 0 && (mode != Mode.DELETE || ColumnMatch.contains(inputKey, position))) {
                 admit(input.field(position), table.get(there));
                 written.add(position);
             }
@@ -91,7 +93,7 @@ final class Fitting {
         Verdicts verdicts = stage.judge(batch, ledger);
         List<Column> fitted = new ArrayList<>();
         for (int i = 0; i < positions.length; i++) {
-            boolean isKey = TableWriting.contains(key, i);
+            boolean isKey = ColumnMatch.contains(key, i);
             RowErrors errors = mode == Mode.SYNC && !isKey ? sparingDeleted(batch, verdicts) : verdicts;
             Column values = fit(batch.column(positions[i]), input.field(positions[i]), columns.get(i), errors);
             for (int row = 0; isKey && row < values.size(); row++) {
@@ -124,7 +126,9 @@ final class Fitting {
             converted = values.type() == Type.CELL ? Inference.settle(values, field.notation(), false) : values;
         } else {
             ZoneId zone = stage.run().now().getZone();
-            converted = new Conversion(field, type, zone).apply(values, errors);
+            boolean flags = values instanceof TextColumn && column.type().name().equals("tinyint");
+            converted = new Conversion(field, type, zone)
+                    .apply(flags ? withFlagsAsNumbers(values.asText()) : values, errors);
             if (type == Type.DOUBLE && values.type() != Type.DOUBLE) {
                 Limits.checkDigits(values, field, (DoubleColumn) converted, column, errors);
             }
@@ -132,5 +136,19 @@ final class Fitting {
         }
         dialect.check(converted, column, errors);
         return converted;
+    }
+
+    /** What MySQL calls a boolean is a tinyint. */
+    private static Column withFlagsAsNumbers(TextColumn text) {
+        TextBuilder numbers = new TextBuilder(Type.CELL, text.size());
+        for (int row = 0; row < text.size(); row++) {
+            String word = text.length(row) == 4 || text.length(row) == 5 ? text.string(row) : "";
+            if (word.equalsIgnoreCase("true") || word.equalsIgnoreCase("false")) {
+                numbers.addCell(word.length() == 4 ? "1" : "0");
+            } else {
+                numbers.add(text, row);
+            }
+        }
+        return numbers.build();
     }
 }

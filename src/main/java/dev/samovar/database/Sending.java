@@ -116,31 +116,33 @@ final class Sending {
 
     private void settle(Outcome whole) {
         Chunk rows = whole.rows();
-        Outcome outcome = whole;
         int from = 0;
-        int width = rows.size();
-        boolean suspectIsNext = false;
-        while (true) {
+        int afterLastFault = 0;
+        // A row before this one is known to be refused, unless all of them are settled.
+        int faultBefore = 0;
+        int width = 1;
+        for (Outcome outcome = whole; ; ) {
             int size = outcome.rows().size();
             SQLException refusal = outcome.refusal();
-            int next;
-            if (refusal == null || size == 1) {
+            int suspect = refusal == null || size == 1 ? -1 : loader.rowAtFault(refusal);
+            if (refusal == null) {
                 account(outcome);
                 from += size;
-                width = refusal == null && !suspectIsNext ? Math.min(rows.size(), 2 * width) : width;
-                next = suspectIsNext ? 1 : width;
-                suspectIsNext = false;
+                width = Math.min(rows.size(), 2 * width);
+            } else if (size == 1) {
+                account(outcome);
+                faultBefore = ++from;
+                width = from - afterLastFault;
+                afterLastFault = from;
             } else {
-                int suspect = loader.rowAtFault(refusal);
-                boolean known = suspect >= 0 && suspect < size;
-                width = known ? 2 * suspect + 1 : (size + 3) / 4;
-                next = known ? Math.max(1, suspect) : width;
-                suspectIsNext = known && suspect > 0;
+                suspect = suspect < size ? suspect : -1;
+                faultBefore = from + (suspect < 0 ? size : suspect + 1);
             }
             if (from == rows.size()) {
                 return;
             }
-            outcome = attempt(rows.slice(from, Math.min(rows.size(), from + next)));
+            int next = suspect >= 0 ? suspect : from < faultBefore ? (faultBefore - from) / 2 : width;
+            outcome = attempt(rows.slice(from, Math.min(rows.size(), from + Math.max(1, next))));
         }
     }
 

@@ -1,12 +1,15 @@
 package dev.samovar.database;
 
 import dev.samovar.data.BadValue;
+import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.DecimalColumn;
 import dev.samovar.data.DoubleColumn;
+import dev.samovar.data.IsoDates;
 import dev.samovar.data.Notation;
 import dev.samovar.data.Numerals;
+import dev.samovar.data.PrimitiveBuilder;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.TextBuilder;
 import dev.samovar.data.TextColumn;
@@ -65,9 +68,30 @@ final class SqliteValues {
             into.add(value);
         } else if (type.type() == Type.CELL) {
             addCell(value, type, (TextBuilder) into);
-        } else {
+        } else if (!addQuickly(value, type, into)) {
             into.add(converted(value, type));
         }
+    }
+
+    private static boolean addQuickly(Object value, SqlType type, ColumnBuilder into) {
+        if (type.type() == Type.DATE && value instanceof String text && text.length() == IsoDates.DATE_LENGTH) {
+            long day = IsoDates.readDate(
+                    new ByteBuilder(IsoDates.DATE_LENGTH).add(text).array(), 0);
+            if (day != IsoDates.NONE) {
+                ((PrimitiveBuilder) into).addLong(day);
+                return true;
+            }
+        } else if (type.type() == Type.DECIMAL && value instanceof Double real) {
+            for (int scale = Math.max(0, type.scale()); scale <= Numerals.INFERRED_DIGITS; scale++) {
+                double power = (double) Numerals.powerOfTen(scale);
+                double unscaled = Math.rint(real * power);
+                if (Math.abs(unscaled) < 1e15 && unscaled / power == real) {
+                    ((PrimitiveBuilder) into).addDecimal((long) unscaled, scale);
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Text is left to be inferred where its column was meant for dates, which may be spelt in other ways. */

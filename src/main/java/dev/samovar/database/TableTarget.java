@@ -81,15 +81,21 @@ public record TableTarget(
 
     @Override
     public void check(Schema schema, Stage stage) {
-        db.in(stage.run());
+        Database database = db.in(stage.run());
         if (schema.size() == 0) {
             throw new Mistake(stage.place(), "the rows have no columns to write.", "");
         }
         if (Arrays.stream(schema.positionsOf(key)).distinct().count() < key.size()) {
             throw new Mistake(stage.place(), "the key names a column twice.", "");
         }
-        if (mode == Mode.SYNC) {
-            schema.positionOf(flag);
+        ColumnMatch match = ColumnMatch.of(this, schema, stage.place());
+        match.schema().positionsOf(key);
+        if (database.exists()) {
+            database.read(stage.place(), "find table " + table, connection -> {
+                Catalogue catalogue = new Catalogue(connection, database.dialect());
+                TableName found = catalogue.find(table);
+                return found == null ? new int[0] : match.lackingIn(found, match.keyOf(found, catalogue), catalogue);
+            });
         }
     }
 

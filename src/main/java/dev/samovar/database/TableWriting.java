@@ -1,21 +1,16 @@
 package dev.samovar.database;
 
-import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
-import dev.samovar.data.Selection;
 import dev.samovar.database.TableTarget.Mode;
-import dev.samovar.database.TableTarget.NewColumns;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Spool;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
-import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Words;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One table target within one run. Rows for a column that is yet to be made are all seen first, and held meanwhile, so
@@ -38,70 +33,23 @@ final class TableWriting {
 
     long write(Rows input) throws SQLException {
         Rows rows = target.mode() == Mode.SYNC ? Flags.apply(input, target.flag(), stage) : input;
-        Schema schema =
-                rows.schema().project(Selection.range(0, rows.schema().size() - (target.mode() == Mode.SYNC ? 1 : 0)));
-        TableName table = target.mode().addsRows()
+        ColumnMatch match = ColumnMatch.of(target, input.schema(), stage.place());
+        Schema schema = match.schema();
+        TableName found = target.mode().addsRows()
                 ? transaction.find(target.table())
                 : transaction.inspect(catalogue -> catalogue.require(target.table(), database, stage.place()));
-        int[] key = keyOf(table, schema);
-        int[] lacking = table == null ? schema.positionsExcept() : lackingIn(table, schema, key);
-        if (table != null && lacking.length == 0 && !transaction.conflictsWithReaders()) {
-            return load(rows, schema, table, key);
+        int[] key = transaction.inspect(catalogue -> match.keyOf(found, catalogue));
+        int[] lacking = found == null
+                ? schema.positionsExcept()
+                : transaction.inspect(catalogue -> match.lackingIn(found, key, catalogue));
+        if (found != null && lacking.length == 0 && !transaction.conflictsWithReaders()) {
+            return load(rows, schema, found, key);
         }
         try (Spool spool = new Spool(rows.schema(), stage.run())) {
             List<TableColumn> made = survey(rows, lacking, key, spool);
-            table = table == null ? create(made, key) : add(table, made);
+            TableName table = found == null ? create(made, key) : add(found, made);
             return load(spool.rows(), schema, table, key);
         }
-    }
-
-    private int[] keyOf(@Nullable TableName table, Schema schema) throws SQLException {
-        if (!target.key().isEmpty() || !target.mode().needsKey()) {
-            return schema.positionsOf(target.key());
-        }
-        List<String> primary =
-                table == null ? List.of() : transaction.inspect(catalogue -> catalogue.primaryKey(table));
-        if (primary.isEmpty()) {
-            throw new Mistake(
-                    stage.place(),
-                    "table " + Words.quote(target.table())
-                            + (table == null ? " is not there yet" : " has no primary key")
-                            + ", and this mode must tell which row is which.",
-                    "Name the columns that do, as in  key: [" + schema.field(0).name() + "]");
-        }
-        return schema.positionsOf(primary.stream()
-                .map(name -> new ColumnName(name, stage.place()))
-                .toList());
-    }
-
-    /** The input's columns that have to be added to the table. */
-    private int[] lackingIn(TableName table, Schema schema, int[] key) throws SQLException {
-        Schema theirs = TableColumn.schemaOf(transaction.inspect(catalogue -> catalogue.columns(table)));
-        Selection lacking = new Selection(schema.size());
-        for (int position = 0; position < schema.size(); position++) {
-            String name = schema.field(position).name();
-            boolean needed =
-                    contains(key, position) || (target.mode() != Mode.DELETE && target.columns() == NewColumns.MATCH);
-            if (theirs.find(name) >= 0) {
-                continue;
-            }
-            if (needed) {
-                String hint = Words.didYouMean(name, theirs.names());
-                throw new Mistake(
-                        stage.place(),
-                        "table " + Words.quote(table.toString()) + " has no column " + Words.quote(name) + ". It has "
-                                + theirs + ".",
-                        hint.isEmpty() && !contains(key, position)
-                                ? "Drop or rename the column, or have it added with  columns: add"
-                                : hint);
-            }
-            lacking.addIf(position, target.mode() != Mode.DELETE && target.columns() == NewColumns.ADD);
-        }
-        return lacking.toArray();
-    }
-
-    static boolean contains(int[] positions, int position) {
-        return Arrays.stream(positions).anyMatch(other -> other == position);
     }
 
     /** Drains the rows into the spool, and returns the columns that would hold those at the positions. */
@@ -119,7 +67,7 @@ final class TableWriting {
                 spool::add);
         List<TableColumn> columns = new ArrayList<>();
         for (int i = 0; i < positions.length; i++) {
-            boolean isKey = contains(key, positions[i]);
+            boolean isKey = ColumnMatch.contains(key, positions[i]);
             columns.add(new TableColumn(names.get(i), surveys.get(i).type(dialect, isKey), !isKey));
         }
         return columns;
@@ -129,7 +77,8 @@ final class TableWriting {
     private TableName create(List<TableColumn> columns, int[] key) throws SQLException {
         TableName made = transaction.find(target.table());
         if (made != null) {
-            return add(made, pick(columns, lackingIn(made, TableColumn.schemaOf(columns), key)));
+            ColumnMatch match = new ColumnMatch(target, TableColumn.schemaOf(columns), stage.place());
+            return add(made, pick(columns, transaction.inspect(catalogue -> match.lackingIn(made, key, catalogue))));
         }
         TableName wanted = transaction.inspect(catalogue -> catalogue.locate(target.table()));
         TableName table = new TableName(wanted.schema(), dialect.newName(wanted.name()));

@@ -273,4 +273,13 @@ class ServerTest {
         assertThat(database.rows("select n::text from t")).isEqualTo(numbers);
         assertThat(extract(EXTRACT).lines()).isEqualTo(numbers);
     }
+
+    @Test
+    void trueAndFalseGoIntoMysqlsBoolean() {
+        TestDatabase database = open(Product.MARIADB, "create table t (ok boolean)");
+        project.write("in.csv", "ok\ntrue\nFALSE\n2\n")
+                .run("from: {csv: in.csv}\nto: {table: t}")
+                .succeeded();
+        assertThat(database.rows("select * from t")).containsExactly("1", "0", "2");
+    }
 }

@@ -81,4 +81,13 @@ class SqliteTest {
     void aKeyedModeNeedsAKey() {
         project.run("from: {rows: [{n: 1}]}\nto: {table: t, mode: upsert}").failed(2, "key: [n]");
     }
+
+    @Test
+    void checkFindsAColumnThatTheTableLacksAndChangesNothing() {
+        TestDatabase local = TestDatabase.local(project).execute("create table t (phone text)");
+        project.write("route.yaml", "from: {rows: [{phnoe: 1}]}\nto: {table: t}");
+        project.samovar("check", "route.yaml").failed(2, "route.yaml:2", "Did you mean \"phone\"?");
+        project.samovar("preview", "route.yaml").succeeded();
+        assertThat(local.rows("pragma journal_mode")).containsExactly("delete");
+    }
 }

@@ -1,0 +1,1 @@
+- samovar: [run, load.yaml, sync.yaml, route.yaml]

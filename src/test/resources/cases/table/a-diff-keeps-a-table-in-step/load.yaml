@@ -1,0 +1,2 @@
+from: {csv: old.csv}
+to: {table: prices, key: [id]}

@@ -1,0 +1,1 @@
+- samovar: [run, load.yaml, route.yaml]

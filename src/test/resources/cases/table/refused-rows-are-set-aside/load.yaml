@@ -1,0 +1,3 @@
+on-error: {reject: rejects.csv}
+from: {csv: in.csv}
+to: {table: people, key: [id]}
