@@ -2,6 +2,7 @@ package dev.samovar.data;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The key of each row of a batch, as bytes that are equal exactly if the values are, with its hash. Text matches as it
@@ -39,6 +40,10 @@ public final class Keys {
             values[i] = columns.get(i).asText();
         }
         int[] starts = new int[size + 1];
+        ByteBuilder lines = values.length > 2 && TextColumn.areNeighbours(values) ? ofNeighbours(values, starts) : null;
+        if (lines != null) {
+            return new Keys(lines.array(), starts);
+        }
         long marks = 0;
         for (int row = 0; row < size; row++) {
             marks |= measure(values, row, starts);
@@ -54,6 +59,52 @@ public final class Keys {
             encode(values, row, bytes, starts[row]);
         }
         return new Keys(bytes, starts);
+    }
+
+    /** For cells that mostly lie in their line one byte apart. Null if one has a type mark. */
+    private static @Nullable ByteBuilder ofNeighbours(TextColumn[] values, int[] starts) {
+        int rows = starts.length - 1;
+        TextColumn last = values[values.length - 1];
+        int extent = rows == 0 ? 0 : last.start(rows - 1) + last.length(rows - 1) - values[0].start(0);
+        ByteBuilder keys = new ByteBuilder(Math.max(0, extent) + 4 * rows + 64);
+        for (int row = 0; row < rows; row++) {
+            if (!copyLine(values[0], values.length, row, keys)) {
+                if (measure(values, row, starts) != 0) {
+                    return null;
+                }
+                encode(values, row, keys.reserve(starts[row + 1] - starts[row]), starts[row]);
+                keys.setSize(starts[row + 1]);
+            }
+            starts[row + 1] = keys.size();
+        }
+        return keys;
+    }
+
+    /** Such a line is the key already, once each cell's length is written over the byte before it. */
+    private static boolean copyLine(TextColumn first, int cells, int row, ByteBuilder keys) {
+        long[] spans = first.spans();
+        int index = first.indexOf(row);
+        int start = TextColumn.startOf(spans[index]);
+        int end = TextColumn.startOf(spans[index + cells - 1]) + TextColumn.lengthOf(spans[index + cells - 1]);
+        if (end < start || end - start + 1 >= LONG_VALUE) {
+            return false;
+        }
+        byte[] key = keys.reserve(LONG_VALUE + 8);
+        int shift = keys.size() - start;
+        System.arraycopy(first.bytes(), start, key, start + shift + 1, end - start);
+        int next = start;
+        for (int cell = 0; cell < cells; cell++) {
+            long span = spans[index + cell];
+            int length = (int) (span >>> 32);
+            if ((int) span != next || next > end || length >>> 8 != 0) {
+                return false;
+            }
+            key[next + shift] = (byte) (length + (-length >>> 31));
+            next += length + 1;
+        }
+        Bytes.setWord(key, next + shift, 0);
+        keys.setSize((next + shift + 7) & ~7);
+        return true;
     }
 
     /** Sets where the next row's key starts, and returns the type marks of this one's values, mixed together. */

@@ -42,6 +42,9 @@ public final class Numerals {
         if (count <= 0 || count > LONGEST) {
             return NONE;
         }
+        if (count <= 8) {
+            return readWord(Bytes.word(bytes, from), count, sign);
+        }
         long unscaled = digits(bytes, from, count);
         int scale = 0;
         if (unscaled < 0) {
@@ -58,6 +61,18 @@ public final class Numerals {
             unscaled = whole * POWERS[scale] + fraction;
         }
         return (sign == 0 ? unscaled : -unscaled) << SCALE_BITS | scale;
+    }
+
+    /** Most numbers fit in a word, from which the point is simply taken out. */
+    private static long readWord(long word, int count, int sign) {
+        int point = Long.numberOfTrailingZeros(Bytes.equalBytes(word, Bytes.repeated('.'))) >>> 3;
+        int scale = Math.max(0, count - point - 1);
+        long whole = Bytes.firstBytes(point);
+        // A point at either end stays where it is, and is no digit.
+        long unscaled = scale == 0 || point == 0
+                ? wordOfDigits(word, count)
+                : wordOfDigits((word & whole) | (word >>> 8 & ~whole), count - 1);
+        return unscaled < 0 ? NONE : (sign == 0 ? unscaled : -unscaled) << SCALE_BITS | scale;
     }
 
     public static long unscaledOf(long number) {

@@ -77,6 +77,29 @@ public final class TextColumn extends Column {
         return bytes;
     }
 
+    /** Whether the spans of these columns follow each other in one array, as those of a file's columns do. */
+    static boolean areNeighbours(TextColumn[] columns) {
+        for (int i = 1; i < columns.length; i++) {
+            TextColumn column = columns[i];
+            TextColumn head = columns[0];
+            if (column.spans != head.spans
+                    || column.bytes != head.bytes
+                    || column.stride != head.stride
+                    || column.first != head.first + i) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    long[] spans() {
+        return spans;
+    }
+
+    int indexOf(int row) {
+        return first + row * stride;
+    }
+
     public long spanAt(int row) {
         return spans[first + row * stride];
     }

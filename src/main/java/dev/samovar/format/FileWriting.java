@@ -48,8 +48,7 @@ public final class FileWriting {
     private static long writeFile(FileTarget target, Path file, Rows rows, Stage stage) {
         Run run = stage.run();
         String name = run.show(file);
-        try (OutputStream stream =
-                packing(Files.newOutputStream(run.publication().stage(file, target.mode())), name)) {
+        try (OutputStream stream = packing(new EagerFile(run.publication().stage(file, target.mode())), name)) {
             boolean continues = target.appends() && Files.exists(file) && Files.size(file) > 0;
             Input continued = continues ? Inputs.uncounted(file, name, run) : null;
             return target.write(rows, new Output(name, stream, continued), stage);

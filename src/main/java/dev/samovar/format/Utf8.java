@@ -87,8 +87,11 @@ public final class Utf8 {
         for (int at = from; at < end; at += Lanes.PIECE) {
             int words = Lanes.wordsOf(at, end);
             long[] piece = lanes.load(0, bytes, at, words, from, to);
-            doubtLeads(piece, words, doubts);
             doubtBytes(piece, words, doubts);
+            if (isAscii(piece, words) && (at == from || bytes[Math.min(at, to) - 1] >= 0)) {
+                continue;
+            }
+            doubtLeads(piece, words, doubts);
             doubtSequences(
                     piece,
                     lanes.load(1, bytes, at - 1, words, from, to),
@@ -101,6 +104,15 @@ public final class Utf8 {
             any |= doubts[i];
         }
         return (any & Bytes.HIGH_BITS) == 0;
+    }
+
+    private static boolean isAscii(long[] words, int length) {
+        for (int i = 0; i < length; i++) {
+            if ((words[i] & Bytes.HIGH_BITS) != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void doubtSequences(long[] words, long[] before, long[] twoBefore, int length, long[] doubts) {
@@ -129,8 +141,8 @@ public final class Utf8 {
 
     /** The leads of four bytes, and C0, C1, E0 and E1. */
     private static long rareLeads(long word) {
-        return (word & (word << 1) & (word << 2) & (word << 3))
-                | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
+        long twoBits = word & (word << 1);
+        return (twoBits & (twoBits << 2)) | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
     }
 
     /** ED and NUL. */

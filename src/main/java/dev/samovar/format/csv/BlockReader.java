@@ -7,6 +7,7 @@ import dev.samovar.format.Input;
 import dev.samovar.problem.Failure;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -126,19 +127,22 @@ public final class BlockReader {
     }
 
     private int lastRecordEnd(Dialect dialect, int to) {
-        if (Lanes.count(buffer, 0, to, dialect.quote()) == 0) {
+        int quotes = Lanes.count(buffer, 0, to, dialect.quote());
+        if (quotes == 0) {
             return lastLineEnd(0, to);
         }
         int cut = 0;
         int outside = 0;
         int from = 0;
-        QuoteParity parity = QuoteParity.of(buffer, to, dialect);
+        // A few quotes are sooner followed one by one, with the search that the JDK has for strings.
+        QuoteParity parity = quotes < to / 256 ? QuoteParity.IRREGULAR : QuoteParity.of(buffer, to, dialect);
         int counted = parity == QuoteParity.IRREGULAR ? 0 : lastLineFeedOutside(parity, to, dialect);
         if (counted > 0) {
             return counted;
         }
+        String text = new String(buffer, 0, to, StandardCharsets.ISO_8859_1);
         while (true) {
-            int quote = Bytes.indexOf(buffer, from, to, dialect.quote());
+            int quote = text.indexOf(dialect.quote() & 0xFF, from);
             if (quote >= 0 && !startsCell(quote, dialect)) {
                 from = quote + 1;
                 continue;

@@ -14,10 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Cuts one block into cells. A record whose {@link Marks} are just its delimiters and its line break is then cut without a branch per cell; any other goes to the
- * {@link RecordScanner}.
+ * Cuts one block into cells. Records whose {@link Marks} are just their delimiters and line breaks are cut without a
+ * branch per cell; any other goes to the {@link RecordScanner}.
  */
 final class Tokenizer {
+    private static final int RECORDS_BETWEEN_TRIES = 4;
+
     private final Dialect dialect;
     private final Schema schema;
     private final Input input;
@@ -33,6 +35,7 @@ final class Tokenizer {
     private int nextMark;
     private int position;
     private int rows;
+    private int nextTry;
     private long place;
 
     Tokenizer(Dialect dialect, Schema schema, Input input, int source, BlockReader.Block block) {
@@ -69,8 +72,52 @@ final class Tokenizer {
     private void cutPlainRecords() {
         boolean plain = true;
         while (plain && nextMark + width <= markCount) {
+            if (rows >= nextTry && cutRun()) {
+                continue;
+            }
             plain = (bytes[position] != dialect.quote() && cutPlainRecord()) || cutQuotedRecord();
         }
+    }
+
+    /** Cuts all the records from here that seem to end in LF where they should, in one loop over their cells. */
+    private boolean cutRun() {
+        int records = recordsEndingInLineFeeds();
+        if (records == 0 || cutCells(records * width) != records) {
+            nextTry = rows + Math.max(records, RECORDS_BETWEEN_TRIES);
+            return false;
+        }
+        for (int record = 0; record < records; record++) {
+            places[rows + record] = place + record;
+        }
+        rows += records;
+        place += records;
+        nextMark += records * width;
+        position = marks[nextMark - 1] + 1;
+        return true;
+    }
+
+    private int recordsEndingInLineFeeds() {
+        int last = nextMark + width - 1;
+        while (last < markCount && bytes[marks[last]] == '\n') {
+            last += width;
+        }
+        return (last - nextMark) / width;
+    }
+
+    /** Returns how many of the cells end in anything but the delimiter. */
+    private int cutCells(int cells) {
+        byte delimiter = dialect.delimiter()[0];
+        int firstMark = nextMark;
+        int firstSpan = rows * width;
+        int start = position;
+        int others = 0;
+        for (int cell = 0; cell < cells; cell++) {
+            int end = marks[firstMark + cell];
+            others += -((bytes[end] ^ delimiter) & 0xFF) >>> 31;
+            spans[firstSpan + cell] = TextColumn.span(start, end - start);
+            start = end + 1;
+        }
+        return others;
     }
 
     private boolean cutPlainRecord() {
