@@ -61,6 +61,6 @@ record Watch(RouteFile file, Glob glob, Trigger trigger, String fingerprint) {
 
     /** Where the files that it has handled are remembered. */
     String scope() {
-        return new Scope("files", file.name(), "").toString();
+        return new Scope(Scope.FILES, file.name(), "").toString();
     }
 }

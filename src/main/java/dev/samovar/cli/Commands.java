@@ -9,8 +9,8 @@ import picocli.CommandLine;
 /** Every command, in the order of the help. */
 final class Commands {
     static final List<String> NAMES = List.of(
-            "run", "serve", "check", "preview", "convert", "profile", "init", "copy", "import", "recover", "help",
-            "version");
+            "run", "serve", "check", "preview", "convert", "profile", "init", "copy", "import", "state", "recover",
+            "help", "version");
 
     private Commands() {}
 
@@ -25,6 +25,7 @@ final class Commands {
             case "init" -> new InitCommand();
             case "copy" -> new CopyCommand();
             case "import" -> new ImportCommand();
+            case "state" -> new StateCommand();
             case "recover" -> new RecoverCommand();
             case "help", "--help", "-h" -> new HelpCommand();
             case "version", "--version", "-V" -> new VersionCommand();

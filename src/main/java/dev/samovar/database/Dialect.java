@@ -155,6 +155,17 @@ public interface Dialect {
         return "select " + query + " fetch first " + rows + " rows only";
     }
 
+    /** A query for the server's time as ISO text, with the offset of its timestamps; null if it has no clock of its own. */
+    default @Nullable String clock() {
+        return null;
+    }
+
+    /** The condition that a column is at a time or later, or holds no real time. It adds the values of its marks. */
+    default String since(String column, Object time, List<Object> values) {
+        values.add(time);
+        return column + " >= ?";
+    }
+
     default List<String> schemas(Connection connection) throws SQLException {
         return JdbcCatalogue.schemas(connection);
     }

@@ -226,4 +226,16 @@ final class MysqlDialect implements Dialect {
     public Loader loader(Load load) throws SQLException {
         return new MysqlLoader(load);
     }
+
+    @Override
+    public String clock() {
+        return "select concat(now(6), if(now() < utc_timestamp(), '-', '+'),"
+                + " time_format(sec_to_time(abs(timestampdiff(second, utc_timestamp(), now()))), '%H:%i'))";
+    }
+
+    /** A date of zeros sorts before all others. */
+    @Override
+    public String since(String column, Object time, List<Object> values) {
+        return Dialect.super.since(column, time, values) + " or " + column + " < '0001-01-01'";
+    }
 }

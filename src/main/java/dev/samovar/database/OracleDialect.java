@@ -114,4 +114,9 @@ final class OracleDialect implements Dialect {
                 || REFUSALS.contains(error.getErrorCode())
                 || error.getErrorCode() / 1000 == 20;
     }
+
+    @Override
+    public String clock() {
+        return "select to_char(systimestamp, 'YYYY-MM-DD HH24:MI:SS.FF6TZH:TZM') from dual";
+    }
 }

@@ -6,6 +6,7 @@ import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.data.Values;
 import java.nio.charset.StandardCharsets;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -215,5 +216,16 @@ final class PostgresDialect implements Dialect {
     @Override
     public Loader loader(Load load) throws SQLException {
         return PostgresLoader.of(load);
+    }
+
+    @Override
+    public String clock() {
+        return "select current_timestamp";
+    }
+
+    /** The driver would move a time that the machine's zone skips in spring. */
+    @Override
+    public String since(String column, Object time, List<Object> values) {
+        return column + " >= '" + Values.text(time) + "'";
     }
 }

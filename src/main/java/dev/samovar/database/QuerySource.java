@@ -1,5 +1,6 @@
 package dev.samovar.database;
 
+import dev.samovar.database.incremental.Incremental;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
@@ -9,6 +10,7 @@ import dev.samovar.spec.Kind;
 import dev.samovar.spec.NotEmpty;
 import dev.samovar.spec.Verbatim;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Kind(
         summary = "Reads the result of an SQL query, as it streams in.",
@@ -21,17 +23,21 @@ public record QuerySource(
         String query,
 
         @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
-        @Doc(Result.NULLS_DOC) @Default("[]") List<String> nulls)
+        @Doc(Result.NULLS_DOC) @Default("[]") List<String> nulls,
+        @Doc(Incremental.DOC) @Nullable Incremental incremental)
         implements Source {
 
     @Override
     public Rows open(Stage stage) {
-        return result(stage).rows(stage);
-    }
-
-    private Result result(Stage stage) {
         Database database = db.in(stage.run());
         Select select = Select.of(query, stage.run().parameters(), database.dialect(), stage.place());
-        return Result.of(database, "the query", select, nulls, stage.place());
+        return incremental == null
+                ? Result.of(database, "the query", select, nulls, stage.place()).rows(stage)
+                : incremental.ofQuery(database, select, nulls, stage);
+    }
+
+    @Override
+    public boolean passesRowsOnce() {
+        return incremental != null;
     }
 }

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +24,19 @@ import org.jspecify.annotations.Nullable;
 final class Reading implements Rows.Producer, AutoCloseable {
     private final Result result;
     private final Iterator<Select> selects;
+    private final @Nullable Function<Batch, int[]> sieve;
     private final Stage stage;
     private final int source;
     private @Nullable Connection connection;
     private @Nullable Cursor cursor;
     private long rowsRead;
 
-    Reading(Result result, Iterator<Select> selects, Stage stage) {
+    private record Fault(int row, String column, String reason) {}
+
+    Reading(Result result, Iterator<Select> selects, @Nullable Function<Batch, int[]> sieve, Stage stage) {
         this.result = result;
         this.selects = selects;
+        this.sieve = sieve;
         this.stage = stage;
         this.source = stage.run().sourceNumber(result.label());
     }
@@ -71,11 +75,11 @@ final class Reading implements Rows.Producer, AutoCloseable {
 
     /** A row's line is its number in the result. */
     private Batch batchOf(Cursor.Fetched rows, long first, Ledger ledger) {
-        List<Consumer<Verdicts>> faults = new ArrayList<>();
+        List<Fault> faults = new ArrayList<>();
         List<Column> columns = rows.columns((row, position, spelling) -> {
             if (!result.nulls().contains(spelling)) {
                 TableColumn column = result.columns().get(position);
-                faults.add(verdicts -> verdicts.fail(row, column.name(), unreadable(spelling, column)));
+                faults.add(new Fault(row, column.name(), unreadable(spelling, column)));
             }
         });
         long[] places = new long[rows.size()];
@@ -85,7 +89,15 @@ final class Reading implements Rows.Producer, AutoCloseable {
             batch = batch.withColumns(columns.stream().map(this::withNulls).toList());
         }
         Verdicts verdicts = stage.judge(batch, ledger);
-        faults.forEach(fault -> fault.accept(verdicts));
+        int[] picked = sieve == null ? null : sieve.apply(batch);
+        if (picked != null) {
+            verdicts.keepOnly(picked);
+        }
+        for (Fault fault : faults) {
+            if (picked == null || Arrays.binarySearch(picked, fault.row()) >= 0) {
+                verdicts.fail(fault.row(), fault.column(), fault.reason());
+            }
+        }
         return verdicts.apply(batch);
     }
 

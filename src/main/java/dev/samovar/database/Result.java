@@ -1,5 +1,6 @@
 package dev.samovar.database;
 
+import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The columns that a table or a query gives, and the way to its rows.
@@ -50,7 +52,16 @@ public record Result(Database database, String label, Select select, List<TableC
 
     /** The rows of other queries with these columns, one query after another. */
     public Rows rows(Iterator<Select> selects, Stage stage) {
-        Reading reading = stage.run().closeLater(new Reading(this, selects, stage));
+        return rowsOf(new Reading(this, selects, null, stage), stage);
+    }
+
+    /** Only the rows of each batch that a sieve picks, on any thread. The others are dropped, even if they are bad. */
+    public Rows sifted(Function<Batch, int[]> sieve, Stage stage) {
+        return rowsOf(new Reading(this, List.of(select).iterator(), sieve, stage), stage);
+    }
+
+    private Rows rowsOf(Reading reading, Stage stage) {
+        stage.run().closeLater(reading);
         Transaction.of(database, stage).noteReader(reading::close);
         return new Rows(schema(), reading);
     }

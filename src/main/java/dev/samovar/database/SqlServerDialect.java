@@ -117,4 +117,9 @@ final class SqlServerDialect implements Dialect {
     public Loader loader(Load load) throws SQLException {
         return new SqlServerLoader(load);
     }
+
+    @Override
+    public String clock() {
+        return "select convert(varchar(40), sysdatetimeoffset(), 121)";
+    }
 }

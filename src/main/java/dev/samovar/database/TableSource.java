@@ -1,6 +1,7 @@
 package dev.samovar.database;
 
 import dev.samovar.data.Batch;
+import dev.samovar.database.incremental.Incremental;
 import dev.samovar.flow.KeyedSource;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
@@ -12,6 +13,7 @@ import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.NotEmpty;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Kind(
         summary = "Reads a table or a view, as it streams in.",
@@ -22,30 +24,42 @@ public record TableSource(
         String table,
 
         @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
-        @Doc(Result.NULLS_DOC) @Default("[]") List<String> nulls)
+        @Doc(Result.NULLS_DOC) @Default("[]") List<String> nulls,
+        @Doc(Incremental.DOC) @Nullable Incremental incremental)
         implements KeyedSource {
 
     private record Found(TableName name, Result result) {}
 
     @Override
     public Rows open(Stage stage) {
+        if (incremental != null) {
+            Database database = db.in(stage.run());
+            return incremental.ofTable(database, nameIn(database, stage.place()), nulls, stage);
+        }
         return find(stage.run(), stage.place()).result().rows(stage);
+    }
+
+    private TableName nameIn(Database database, Place place) {
+        return database.read(
+                place,
+                "find table " + table,
+                connection -> new Catalogue(connection, database.dialect()).require(table, database, place));
     }
 
     private Found find(Run run, Place place) {
         return run.shared(this, Found.class, () -> {
             Database database = db.in(run);
             Dialect dialect = database.dialect();
-            TableName name = database.read(
-                    place,
-                    "find table " + table,
-                    connection -> new Catalogue(connection, dialect).require(table, database, place));
+            TableName name = nameIn(database, place);
             return new Found(name, Result.of(database, "table " + name, Select.all(name, dialect), nulls, place));
         });
     }
 
     @Override
     public int keysWorthFetching(List<String> columns, Run run) {
+        if (incremental != null) {
+            return 0;
+        }
         Found found = find(run, db.place());
         return new KeyedFetch(found.result(), columns).worthwhileKeys(found.name(), db.place());
     }
@@ -56,5 +70,10 @@ public record TableSource(
             Result result = find(stage.run(), stage.place()).result();
             return result.rows(new KeyedFetch(result, columns).selects(keys), stage);
         };
+    }
+
+    @Override
+    public boolean passesRowsOnce() {
+        return incremental != null;
     }
 }

@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.data.PackedRows;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Spill;
+import dev.samovar.flow.Bookmark;
 import dev.samovar.flow.KeyMemory;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Run;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -201,7 +203,7 @@ public final class RouteRun implements Run {
     }
 
     KeyMemory newKeyMemory(String step, @Nullable Duration within) {
-        Scope scope = new Scope("keys", route, step);
+        Scope scope = new Scope(Scope.KEYS, route, step);
         RememberedKeys memory = new RememberedKeys(
                 new KeyRepository(
                         project.entries(), scope, within, project.host().clock()),
@@ -209,6 +211,14 @@ public final class RouteRun implements Run {
         remember(changes -> memory.store(rejects.places(), changes));
         rejects.keepPlaces();
         return memory;
+    }
+
+    /** Sources that read the same thing are numbered. */
+    Bookmark newBookmark(String subject) {
+        int number = shared(List.of(Bookmark.class, subject), AtomicInteger.class, AtomicInteger::new)
+                .incrementAndGet();
+        Scope scope = new Scope(Scope.WATERMARK, route, number == 1 ? subject : subject + " " + number);
+        return new StoredBookmark(project.entries(), scope, now().toInstant(), this::remember);
     }
 
     @Override

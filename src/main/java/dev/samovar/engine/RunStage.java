@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Bookmark;
 import dev.samovar.flow.KeyMemory;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
@@ -42,6 +43,7 @@ public final class RunStage implements Stage {
     private @Nullable RunStage previous;
     private @Nullable Diverter diverter;
     private @Nullable KeyMemory memory;
+    private @Nullable Bookmark bookmark;
     private String remembersAs;
     private Function<StreamName, Rows> streams = stream -> {
         throw new Mistake(stream.place(), "streams exist only in a route with flows.", "");
@@ -241,6 +243,14 @@ public final class RunStage implements Stage {
             memory = run.newKeyMemory(remembersAs, within);
         }
         return memory;
+    }
+
+    @Override
+    public synchronized Bookmark bookmark(String subject) {
+        if (bookmark == null) {
+            bookmark = run.newBookmark(flow.isEmpty() ? subject : flow + ": " + subject);
+        }
+        return bookmark;
     }
 
     @Override

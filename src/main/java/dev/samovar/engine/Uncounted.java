@@ -2,6 +2,7 @@ package dev.samovar.engine;
 
 import dev.samovar.data.Schema;
 import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Bookmark;
 import dev.samovar.flow.KeyMemory;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
@@ -57,6 +58,11 @@ record Uncounted(Stage stage) implements Stage {
     @Override
     public KeyMemory keyMemory(@Nullable Duration within) {
         return stage.keyMemory(within);
+    }
+
+    @Override
+    public Bookmark bookmark(String subject) {
+        return stage.bookmark(subject);
     }
 
     @Override

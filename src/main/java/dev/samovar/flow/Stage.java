@@ -48,6 +48,9 @@ public interface Stage {
     /** The keys that this stage has let through in earlier runs: within a duration, or if that is null, ever. */
     KeyMemory keyMemory(@Nullable Duration within);
 
+    /** What this stage remembers about something that it reads, such as {@code table orders on shop}. */
+    Bookmark bookmark(String subject);
+
     /** This stage for a further pass over rows that are counted already: it counts and rejects nothing. */
     Stage uncounted();
 

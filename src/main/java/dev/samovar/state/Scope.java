@@ -3,13 +3,17 @@ package dev.samovar.state;
 /**
  * Whose entries these are. Its text is part of the state's format.
  *
- * @param kind what they hold, such as {@code keys} or {@code files}
+ * @param kind what they hold
  * @param step empty for entries of the whole route
  */
 public record Scope(String kind, String route, String step) {
+    public static final String KEYS = "keys";
+    public static final String FILES = "files";
+    public static final String WATERMARK = "watermark";
+
     public static Scope parse(String text) {
         String[] parts = text.split("\n", 3);
-        return parts.length == 3 ? new Scope(parts[0], parts[1], parts[2]) : new Scope("keys", text, "");
+        return parts.length == 3 ? new Scope(parts[0], parts[1], parts[2]) : new Scope(KEYS, text, "");
     }
 
     @Override
