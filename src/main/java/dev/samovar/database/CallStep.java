@@ -16,6 +16,7 @@ import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
 import dev.samovar.flow.Verdicts;
 import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
@@ -49,13 +50,35 @@ public record CallStep(
         @Doc(
                 "The procedure's output parameters and their types. Each becomes a column, or replaces the one of its name.")
         @Default("{}")
-        Map<ColumnName, Type> out)
+        Map<ColumnName, Type> out,
+
+        @Doc("Whether the SQL is several statements, with semicolons between them.") @Default("false")
+        boolean script,
+
+        @Doc("Whether a statement that changes no row is a row error.") @Default("false")
+        boolean mustChange,
+
+        @Doc(Sql.PASTE_DOC) @Default("false") boolean paste)
         implements Step {
+    public CallStep {
+        if (script && !out.isEmpty()) {
+            throw new Mistake(Place.NOWHERE, "a script has no output parameters.", "Give the call a step of its own.");
+        }
+    }
 
     @Override
     public Rows bind(Rows input, Stage stage) {
         Database database = db.in(stage.run());
-        Sql scanned = Sql.scan(sql, database.dialect());
+        String text = Sql.pasted(sql, paste, stage);
+        List<Sql> statements = (script ? Sql.statements(text, database.dialect()) : List.of(text))
+                .stream()
+                        .map(statement -> Sql.scan(statement, database.dialect()))
+                        .toList();
+        Sql scanned = new Sql(
+                text,
+                statements.stream()
+                        .flatMap(statement -> statement.parameters().stream())
+                        .toList());
         List<String> names =
                 scanned.parameters().stream().map(Sql.Parameter::name).toList();
         Schema output = input.schema();
@@ -75,7 +98,7 @@ public record CallStep(
         Schema results = new Schema(outputs.stream().map(Output::field).toList());
         RowParameters parameters = new RowParameters(scanned, input.schema(), results, database.dialect(), stage);
         Transaction.of(database, stage).noteUnrepeatable();
-        Calls calls = new Calls(scanned.text(), outputs, Transaction.of(database, stage), stage);
+        Calls calls = new Calls(statements, mustChange, outputs, Transaction.of(database, stage), stage);
         return input.inOrder(output, (batch, ledger) -> parameters.of(batch), calls::make);
     }
 
@@ -85,7 +108,8 @@ public record CallStep(
      */
     private record Output(Field field, int index, int position, boolean isInputToo) {}
 
-    private record Calls(String sql, List<Output> outputs, Transaction transaction, Stage stage) {
+    private record Calls(
+            List<Sql> statements, boolean mustChange, List<Output> outputs, Transaction transaction, Stage stage) {
         Batch make(Batch batch, List<Column> values, Ledger ledger) {
             Verdicts verdicts = stage.judge(batch, ledger);
             List<ColumnBuilder> results = outputs.stream()
@@ -113,6 +137,18 @@ public record CallStep(
         }
 
         private List<@Nullable Object> call(Connection connection, List<Column> values, int row) throws SQLException {
+            List<@Nullable Object> given = List.of();
+            int first = 0;
+            for (Sql statement : statements) {
+                int end = first + statement.parameters().size();
+                given = call(connection, statement.text(), values.subList(first, end), row);
+                first = end;
+            }
+            return given;
+        }
+
+        private List<@Nullable Object> call(Connection connection, String sql, List<Column> values, int row)
+                throws SQLException {
             String escaped = sql.regionMatches(true, 0, "call", 0, 4) ? "{" + sql + "}" : sql;
             try (PreparedStatement statement =
                     outputs.isEmpty() ? connection.prepareStatement(sql) : connection.prepareCall(escaped)) {
@@ -128,7 +164,9 @@ public record CallStep(
                                     output.index(),
                                     JdbcValues.jdbcType(output.field().type()));
                 }
-                statement.execute();
+                if (!statement.execute() && mustChange && statement.getUpdateCount() == 0) {
+                    throw new SQLDataException("it has no such row", "22000");
+                }
                 List<@Nullable Object> given = new ArrayList<>();
                 for (Output output : outputs) {
                     given.add(valueOf((CallableStatement) statement, output));

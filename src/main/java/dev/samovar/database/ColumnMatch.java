@@ -49,7 +49,7 @@ record ColumnMatch(TableTarget target, Schema schema, Place place) {
             String name = schema.field(position).name();
             boolean needed =
                     contains(key, position) || (target.mode() != Mode.DELETE && target.columns() == NewColumns.MATCH);
-            if (theirs.find(name) >= 0) {
+            if (theirs.find(name) >= 0 || target.leavesOut(schema.field(position))) {
                 continue;
             }
             if (needed) {

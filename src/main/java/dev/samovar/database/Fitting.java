@@ -29,6 +29,7 @@ final class Fitting {
     private final Dialect dialect;
     private final Stage stage;
     private final Mode mode;
+    private final TableTarget target;
     private final List<TableColumn> columns = new ArrayList<>();
     /** Where the input has each of the columns. */
     private final int[] positions;
@@ -36,16 +37,19 @@ final class Fitting {
     private final int[] key;
 
     /** Columns that the table lacks are left out. */
-    Fitting(Schema input, List<TableColumn> table, int[] inputKey, Mode mode, Dialect dialect, Stage stage) {
+    Fitting(Schema input, List<TableColumn> table, int[] inputKey, TableTarget target, Dialect dialect, Stage stage) {
         this.input = input;
         this.dialect = dialect;
         this.stage = stage;
-        this.mode = mode;
+        this.mode = target.mode();
+        this.target = target;
         Schema theirs = TableColumn.schemaOf(table);
         Selection written = new Selection(input.size());
         for (int position = 0; position < input.size(); position++) {
             int there = theirs.find(input.field(position).name());
-            if (there >= 0 && (mode != Mode.DELETE || ColumnMatch.contains(inputKey, position))) {
+            if (there >= 0
+                    && !target.leavesOut(input.field(position))
+                    && (mode != Mode.DELETE || ColumnMatch.contains(inputKey, position))) {
                 admit(input.field(position), table.get(there));
                 written.add(position);
             }
@@ -88,7 +92,7 @@ final class Fitting {
         return key;
     }
 
-    /** In mode {@code sync}, the flag stays as the last column. */
+    /** The input's own columns follow the table's, for {@code on-error}; in mode {@code sync}, the last is the flag. */
     Batch apply(Batch batch, Ledger ledger) {
         Verdicts verdicts = stage.judge(batch, ledger);
         List<Column> fitted = new ArrayList<>();
@@ -103,10 +107,14 @@ final class Fitting {
             }
             fitted.add(values);
         }
-        if (mode == Mode.SYNC) {
-            fitted.add(batch.column(batch.width() - 1));
-        }
-        return verdicts.apply(batch.withColumns(fitted));
+        int[] order = new int[fitted.size() + batch.width()];
+        Arrays.setAll(order, i -> i < fitted.size() ? batch.width() + i : i - fitted.size());
+        return verdicts.apply(batch.plus(fitted).project(order));
+    }
+
+    /** Fitted rows as they were before. */
+    Batch original(Batch fitted) {
+        return fitted.project(Selection.range(columns.size(), fitted.width()));
     }
 
     private static RowErrors sparingDeleted(Batch batch, Verdicts verdicts) {
@@ -119,7 +127,9 @@ final class Fitting {
                 verdicts::abort);
     }
 
-    private Column fit(Column values, Field field, TableColumn column, RowErrors errors) {
+    private Column fit(Column given, Field field, TableColumn column, RowErrors errors) {
+        Column present = target.emptyAsNull() ? Allowances.emptyAsNull(given) : given;
+        Column values = target.round() ? Allowances.rounded(present, column.type()) : present;
         Type type = column.type().type();
         Column converted;
         if (type == Type.CELL) {

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
  * @param all every column of the table
  * @param columns those that the rows have, in their order
  * @param key positions among those; none where rows are only added
+ * @param insertOnly those that an update leaves as they are
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Load(
@@ -25,7 +26,19 @@ public record Load(
         List<TableColumn> all,
         List<TableColumn> columns,
         int[] key,
-        Stage stage) {
+        Stage stage,
+        List<TableColumn> insertOnly) {
+    Load(
+            Connection connection,
+            Dialect dialect,
+            TableName table,
+            List<TableColumn> all,
+            List<TableColumn> columns,
+            int[] key,
+            Stage stage) {
+        this(connection, dialect, table, all, columns, key, stage, List.of());
+    }
+
     String quotedTable() {
         return dialect.quote(table);
     }
@@ -47,7 +60,9 @@ public record Load(
 
     /** What an update sets. With only a key, it sets that, to learn whether the row is there. */
     int[] updated() {
-        int[] others = TableColumn.schemaOf(columns).positionsExcept(key);
+        int[] others = Arrays.stream(TableColumn.schemaOf(columns).positionsExcept(key))
+                .filter(position -> !insertOnly.contains(columns.get(position)))
+                .toArray();
         return others.length == 0 ? key : others;
     }
 

@@ -1,5 +1,6 @@
 package dev.samovar.database;
 
+import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -12,14 +13,13 @@ import dev.samovar.spec.NotEmpty;
 import dev.samovar.spec.Shorthand;
 import dev.samovar.spec.Verbatim;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 @Kind(
         summary = "Runs an SQL query for each row, and adds the columns of its result.",
         example =
                 "query: {sql: \"select rate from rates where currency = :currency and :day between since and until\"}",
         details =
-                "A `:name` is a column of the row, or else a parameter of the route, and is bound as a value. A row comes"
+                "A `:name` is a column of the row, or else a parameter of the route, and is bound as a value; `:1` is the first column. A row comes"
                         + " out once for each row of its result. Where rows match by equal keys, `lookup` and `join` are much faster.")
 public record QueryStep(
         @Doc("The query.") @Shorthand @Verbatim @NotEmpty String sql,
@@ -29,8 +29,23 @@ public record QueryStep(
         @Default("left")
         Keeping type,
 
-        @Doc("The most rows of each result to take.") @AtLeast(1) @Nullable
-        Integer limit)
+        @Doc("The most rows of each result to take, or 0 for all.") @Default("0") @AtLeast(0)
+        int limit,
+
+        @Doc("Whether a result of several rows is a row error.") @Default("false")
+        boolean single,
+
+        @Doc(
+                "Whether the row's own columns stay, before those of the result. One of the result's whose name is in use gets `_1` added to it.")
+        @Default("true")
+        boolean keep,
+
+        @Doc(
+                "Whether the query changes something, as taking a sequence's next value does. It then runs in the transaction of the run's tables.")
+        @Default("false")
+        boolean writes,
+
+        @Doc(Sql.PASTE_DOC) @Default("false") boolean paste)
         implements Step {
 
     /** Which rows are kept. */
@@ -42,12 +57,19 @@ public record QueryStep(
     @Override
     public Rows bind(Rows input, Stage stage) {
         Database database = db.in(stage.run());
-        Sql scanned = Sql.scan(sql, database.dialect());
+        Sql scanned = Sql.scan(Sql.pasted(sql, paste, stage), database.dialect());
         RowParameters parameters =
                 new RowParameters(scanned, input.schema(), new Schema(List.of()), database.dialect(), stage);
         Result result = Result.of(
                 database, "the query", new Select(scanned.text(), parameters.samples()), List.of(), stage.place());
-        Schema output = input.schema().plus(result.schema().fields());
+        Schema output = keep ? input.schema() : new Schema(List.of());
+        for (Field field : result.schema().fields()) {
+            String name = field.name();
+            for (int suffix = 1; keep && output.find(name) >= 0; suffix++) {
+                name = field.name() + "_" + suffix;
+            }
+            output = output.with(output.size(), field.renamed(name));
+        }
         RowQueries queries = stage.run().closeLater(new RowQueries(this, result, stage));
         Transaction.of(database, stage).noteReader(queries::close);
         return input.expand(output, batch -> queries.tasksOf(batch, parameters.of(batch)))

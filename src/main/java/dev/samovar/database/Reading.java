@@ -28,6 +28,7 @@ final class Reading implements Rows.Producer, AutoCloseable {
     private final Stage stage;
     private final int source;
     private @Nullable Connection connection;
+    private @Nullable Connection borrowed;
     private @Nullable Cursor cursor;
     private long rowsRead;
 
@@ -63,7 +64,15 @@ final class Reading implements Rows.Producer, AutoCloseable {
         }
     }
 
+    /** Makes it read on a connection that it must neither end nor close. */
+    synchronized void borrow(Connection other) {
+        borrowed = other;
+    }
+
     private Connection connection() throws SQLException {
+        if (borrowed != null) {
+            return borrowed;
+        }
         if (connection == null) {
             connection = result.database().connectToRead(stage.place());
             result.database()

@@ -3,10 +3,12 @@ package dev.samovar.database;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
+import dev.samovar.flow.Spool;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -62,7 +64,24 @@ public record Result(Database database, String label, Select select, List<TableC
 
     private Rows rowsOf(Reading reading, Stage stage) {
         stage.run().closeLater(reading);
-        Transaction.of(database, stage).noteReader(reading::close);
-        return new Rows(schema(), reading);
+        Transaction transaction = Transaction.of(database, stage);
+        transaction.noteReader(reading::close);
+        Rows rows = new Rows(schema(), reading);
+        return Rows.later(
+                schema(), () -> transaction.isToBeRead() ? readWithin(transaction, reading, rows, stage) : rows);
+    }
+
+    /** Reads all rows at once, since the transaction's connection must be free again for whatever writes them. */
+    private Rows readWithin(Transaction transaction, Reading reading, Rows rows, Stage stage) {
+        Spool spool = stage.run().closeLater(new Spool(schema(), stage.run()));
+        try {
+            return transaction.perform(connection -> {
+                reading.borrow(connection);
+                rows.drain((batch, ledger) -> spool.pack(batch), spool::add);
+                return spool.rows();
+            });
+        } catch (SQLException e) {
+            throw database.failure(stage.place(), "read " + label, e);
+        }
     }
 }

@@ -34,7 +34,10 @@ final class RowParameters {
                 columns.add(batch -> Column.repeat(Type.ofValue(value), value, batch.size()));
                 samples.add(value);
             } else {
-                int position = schema.positionOf(new ColumnName(name, stage.place()));
+                int number = name.matches("[1-9]\\d{0,4}") && schema.find(name) < 0 ? Integer.parseInt(name) : 0;
+                int position = number > 0 && number <= schema.size()
+                        ? number - 1
+                        : schema.positionOf(new ColumnName(name, stage.place()));
                 Field field = schema.field(position);
                 boolean inferred = field.type() == Type.CELL && dialect.isEmbedded();
                 columns.add(batch -> inferred

@@ -62,20 +62,18 @@ final class RowQueries implements AutoCloseable {
     }
 
     private synchronized void ask(List<Column> values, int row, Matches matches) throws SQLException {
-        PreparedStatement query = statement();
-        List<List<Column>> parts = new ArrayList<>();
+        Transaction transaction = Transaction.of(result.database(), stage);
         try {
-            for (int i = 0; i < values.size(); i++) {
-                dialect.bind(query, i + 1, values.get(i), row);
-            }
-            try (ResultSet rows = query.executeQuery()) {
-                Cursor cursor = new JdbcCursor(rows, result.columns(), dialect, 1);
-                for (Cursor.Fetched some = cursor.fetch(); some != null; some = cursor.fetch()) {
-                    parts.add(some.columns((at, column, spelling) -> {
-                        throw new BadValue("the query gives " + Words.quote(spelling) + ", which is not "
-                                + result.columns().get(column).type().type().noun());
-                    }));
-                }
+            List<List<Column>> parts = step.writes() || transaction.isToBeRead()
+                    ? transaction.attempt(shared -> {
+                        try (PreparedStatement query = prepare(shared)) {
+                            return answer(query, values, row);
+                        }
+                    })
+                    : answer(statement(), values, row);
+            if (step.single()
+                    && parts.stream().mapToInt(part -> part.get(0).size()).sum() > 1) {
+                throw new BadValue("the query gives several rows");
             }
             matches.add(row, parts);
         } catch (BadValue bad) {
@@ -90,13 +88,35 @@ final class RowQueries implements AutoCloseable {
         }
     }
 
+    private List<List<Column>> answer(PreparedStatement query, List<Column> values, int row) throws SQLException {
+        for (int i = 0; i < values.size(); i++) {
+            dialect.bind(query, i + 1, values.get(i), row);
+        }
+        List<List<Column>> parts = new ArrayList<>();
+        try (ResultSet rows = query.executeQuery()) {
+            Cursor cursor = new JdbcCursor(rows, result.columns(), dialect, 1);
+            for (Cursor.Fetched some = cursor.fetch(); some != null; some = cursor.fetch()) {
+                parts.add(some.columns((at, column, spelling) -> {
+                    throw new BadValue("the query gives " + Words.quote(spelling) + ", which is not "
+                            + result.columns().get(column).type().type().noun());
+                }));
+            }
+        }
+        return parts;
+    }
+
+    private PreparedStatement prepare(Connection on) throws SQLException {
+        PreparedStatement query = on.prepareStatement(result.select().sql());
+        query.setMaxRows(step.single() ? 2 : step.limit());
+        return query;
+    }
+
     private PreparedStatement statement() throws SQLException {
         if (statement == null) {
             Connection opened = result.database().connectToRead(stage.place());
             connection = opened;
             dialect.begin(opened, false, stage.run().now().getZone());
-            statement = opened.prepareStatement(result.select().sql());
-            statement.setMaxRows(step.limit() == null ? 0 : step.limit());
+            statement = prepare(opened);
         }
         return statement;
     }
@@ -157,7 +177,8 @@ final class RowQueries implements AutoCloseable {
                 stage.added(added);
                 stage.dropped(dropped);
             });
-            return batch.select(ours.stream().mapToInt(Integer::intValue).toArray())
+            return (step.keep() ? batch : batch.project())
+                    .select(ours.stream().mapToInt(Integer::intValue).toArray())
                     .plus(theirs.stream().map(ColumnBuilder::build).toList());
         }
     }

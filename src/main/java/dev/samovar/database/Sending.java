@@ -33,6 +33,7 @@ final class Sending {
     private final Transaction transaction;
     private final Loader loader;
     private final Mode mode;
+    private final Fitting fitting;
     private final Stage stage;
     private final List<Batch> gathered = new ArrayList<>();
     private long gatheredBytes;
@@ -47,7 +48,8 @@ final class Sending {
     private record Outcome(
             Chunk rows, List<Batch> missing, @Nullable SQLException refusal) {}
 
-    Sending(Transaction transaction, Loader loader, Mode mode, Stage stage) {
+    Sending(Transaction transaction, Loader loader, Mode mode, Fitting fitting, Stage stage) {
+        this.fitting = fitting;
         this.transaction = transaction;
         this.loader = loader;
         this.mode = mode;
@@ -55,7 +57,7 @@ final class Sending {
     }
 
     /** Returns how many rows it wrote; it has rejected the others. */
-    long send(Rows rows, Fitting fitting) {
+    long send(Rows rows) {
         try {
             rows.drain((batch, ledger) -> measure(fitting.apply(batch, ledger)), this::gather);
         } catch (RuntimeException | Error e) {
@@ -69,9 +71,9 @@ final class Sending {
         return written;
     }
 
-    private static Fitted measure(Batch batch) {
+    private Fitted measure(Batch batch) {
         long bytes = 0;
-        for (Column column : batch.columns()) {
+        for (Column column : batch.project(loader.load().allPositions()).columns()) {
             bytes += column instanceof TextColumn text ? text.totalLength() : 4L * column.size();
         }
         return new Fitted(batch, bytes);
@@ -150,7 +152,7 @@ final class Sending {
         if (outcome.refusal() != null) {
             String reason =
                     "the database refused the row: " + transaction.database().reason(outcome.refusal());
-            stage.reject(new BadRow(outcome.rows().batches().get(0), 0, "", reason));
+            stage.reject(new BadRow(fitting.original(outcome.rows().batches().get(0)), 0, "", reason));
             return;
         }
         written += outcome.rows().size();
@@ -160,7 +162,8 @@ final class Sending {
             for (int row = 0; row < batch.size(); row++) {
                 written--;
                 String reason = "the table has no row with the key " + Words.quote(Origins.commaSeparated(key, row));
-                stage.reject(new BadRow(batch, row, load.keyNames().get(0), reason));
+                stage.reject(
+                        new BadRow(fitting.original(batch), row, load.keyNames().get(0), reason));
             }
         }
     }

@@ -1,9 +1,12 @@
 package dev.samovar.database;
 
 import dev.samovar.data.Numerals;
+import dev.samovar.flow.Run;
+import dev.samovar.flow.Stage;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import dev.samovar.spec.Variables;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -24,6 +27,10 @@ import java.util.regex.Pattern;
  * @param text with a {@code ?} for each parameter
  */
 public record Sql(String text, List<Parameter> parameters) {
+    static final String PASTE_DOC =
+            "Whether each `${name}` in the SQL is replaced by the parameter's text, as a table's name"
+                    + " needs. Whoever sets the parameter can then change the SQL, so prefer `:name` for values.";
+
     static final String STANDARD_OPAQUE = "'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/";
 
     private static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_]*+";
@@ -36,7 +43,7 @@ public record Sql(String text, List<Parameter> parameters) {
     public static Sql scan(String sql, Dialect dialect) {
         Matcher token = Pattern.compile(
                         dialect.opaqueSql() + "|::|\\?|(?<counting>" + COUNTING + ")?(?<![\\w\\]]):(?<name>" + NAME
-                                + ")",
+                                + "|\\d++|\"(?:[^\"]|\"\")++\"" + ")",
                         Pattern.DOTALL)
                 .matcher(sql);
         StringBuilder text = new StringBuilder();
@@ -48,7 +55,8 @@ public record Sql(String text, List<Parameter> parameters) {
                 String between = sql.substring(copied, token.start("name") - 1);
                 counting = token.group("counting") != null
                         || (counting && between.strip().equals(","));
-                parameters.add(new Parameter(token.group("name"), counting));
+                parameters.add(new Parameter(
+                        token.group("name").replaceAll("^\"|\"$", "").replace("\"\"", "\""), counting));
                 text.append(between).append('?');
                 copied = token.end();
             } else if (token.group().equals("?") && dialect instanceof PostgresDialect) {
@@ -60,6 +68,30 @@ public record Sql(String text, List<Parameter> parameters) {
         boolean ended = whole.endsWith(";")
                 && !whole.toLowerCase(Locale.ROOT).matches("(?s)\\s*(begin|declare|create|merge)\\b.*");
         return new Sql(ended ? whole.substring(0, whole.length() - 1) : whole, parameters);
+    }
+
+    static String pasted(String sql, boolean paste, Stage stage) {
+        Run run = stage.run();
+        return paste ? new Variables(run.parameters(), name -> null, run.now()).expand(sql, stage.place()) : sql;
+    }
+
+    /** The statements of a script, which has semicolons between them. */
+    static List<String> statements(String script, Dialect dialect) {
+        List<String> statements = new ArrayList<>();
+        Matcher token =
+                Pattern.compile(dialect.opaqueSql() + "|;|\\z", Pattern.DOTALL).matcher(script);
+        boolean hasWords = false;
+        for (int start = 0, after = 0; token.find(); after = token.end()) {
+            hasWords |= !script.substring(after, token.start()).isBlank();
+            if (token.group().length() <= 1) {
+                if (hasWords) {
+                    statements.add(script.substring(start, token.start()));
+                }
+                start = token.end();
+                hasWords = false;
+            }
+        }
+        return statements;
     }
 
     /** The value for each {@code ?}, from a route's parameters. One that the route lacks is a Mistake. */

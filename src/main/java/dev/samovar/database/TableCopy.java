@@ -89,7 +89,11 @@ public record TableCopy(String table, DatabaseName from, DatabaseName to, boolea
                         List.of(),
                         TableTarget.NewColumns.MATCH,
                         true,
-                        new ColumnName("", stage.place()))
+                        new ColumnName("", stage.place()),
+                        List.of(),
+                        false,
+                        false,
+                        List.of())
                 .write(rows.map(rows.schema(), (batch, ledger) -> checksums.addOriginal(batch)), stage);
         if (dialect.rollsBackDefinitions()) {
             define(indexes, transaction);

@@ -1,6 +1,7 @@
 package dev.samovar.database;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
@@ -51,7 +52,21 @@ public record TableTarget(
                 "For `sync`, the column with the flag: `new` and `changed` rows are upserted, `deleted` ones are deleted, and"
                         + " `identical` ones are dropped.")
         @Default("flagfield")
-        ColumnName flag)
+        ColumnName flag,
+
+        @Doc("For `upsert` and `sync`: columns that a new row gets, but that stay as they are in a row that is there.")
+        @Default("[]")
+        List<ColumnName> insertOnly,
+
+        @Doc("Whether a number or time that is finer than its column is rounded to fit, and not a row error.")
+        @Default("false")
+        boolean round,
+
+        @Doc("Whether empty text is written as null.") @Default("false")
+        boolean emptyAsNull,
+
+        @Doc("Columns that are not written, though the rows that go to `on-error` have them.") @Default("[]")
+        List<ColumnName> leaveOut)
         implements Target {
 
     /** What the rows do to the table. */
@@ -79,6 +94,10 @@ public record TableTarget(
         IGNORE
     }
 
+    boolean leavesOut(Field column) {
+        return leaveOut.stream().anyMatch(name -> name.name().equalsIgnoreCase(column.name()));
+    }
+
     @Override
     public void check(Schema schema, Stage stage) {
         Database database = db.in(stage.run());
@@ -88,6 +107,8 @@ public record TableTarget(
         if (Arrays.stream(schema.positionsOf(key)).distinct().count() < key.size()) {
             throw new Mistake(stage.place(), "the key names a column twice.", "");
         }
+        schema.positionsOf(insertOnly);
+        schema.positionsOf(leaveOut);
         ColumnMatch match = ColumnMatch.of(this, schema, stage.place());
         match.schema().positionsOf(key);
         if (database.exists()) {

@@ -40,7 +40,7 @@ final class TableWriting {
                 : transaction.inspect(catalogue -> catalogue.require(target.table(), database, stage.place()));
         int[] key = transaction.inspect(catalogue -> match.keyOf(found, catalogue));
         int[] lacking = found == null
-                ? schema.positionsExcept()
+                ? schema.positionsExcept(schema.positionsOf(target.leaveOut()))
                 : transaction.inspect(catalogue -> match.lackingIn(found, key, catalogue));
         if (found != null && lacking.length == 0 && !transaction.conflictsWithReaders()) {
             return load(rows, schema, found, key);
@@ -108,16 +108,17 @@ final class TableWriting {
 
     private long load(Rows rows, Schema schema, TableName table, int[] key) throws SQLException {
         List<TableColumn> theirs = transaction.inspect(catalogue -> catalogue.columns(table));
-        Fitting fitting = new Fitting(schema, theirs, key, target.mode(), dialect, stage);
-        Loader loader = transaction.perform(connection ->
-                dialect.loader(new Load(connection, dialect, table, theirs, fitting.columns(), fitting.key(), stage)));
+        Fitting fitting = new Fitting(schema, theirs, key, target, dialect, stage);
+        List<TableColumn> insertOnly = pick(theirs, TableColumn.schemaOf(theirs).positionsOf(target.insertOnly()));
+        Loader loader = transaction.perform(connection -> dialect.loader(
+                new Load(connection, dialect, table, theirs, fitting.columns(), fitting.key(), stage, insertOnly)));
         if (target.mode() == Mode.REPLACE) {
             transaction.perform(connection -> {
                 loader.clear();
                 return true;
             });
         }
-        long written = new Sending(transaction, loader, target.mode(), stage).send(rows, fitting);
+        long written = new Sending(transaction, loader, target.mode(), fitting, stage).send(rows);
         if (written == 0 && target.mode() == Mode.REPLACE && !target.allowEmpty()) {
             throw new Failure(
                     stage.place(),

@@ -113,6 +113,11 @@ public final class Transaction implements Publication.Transaction {
         }
     }
 
+    /** Whether reading must be done here, to see what the run has written. */
+    synchronized boolean isToBeRead() {
+        return connection != null && run.readsOwnWrites();
+    }
+
     /** Notes that the run reads this database too, and how to stop the reader. */
     void noteReader(Runnable stop) {
         readers.add(stop);

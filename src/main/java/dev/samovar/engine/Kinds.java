@@ -8,6 +8,7 @@ import dev.samovar.database.TableTarget;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Step;
 import dev.samovar.flow.Target;
+import dev.samovar.format.ReadStep;
 import dev.samovar.format.bindy.BindySource;
 import dev.samovar.format.bindy.BindyTarget;
 import dev.samovar.format.csv.CsvSource;
@@ -25,6 +26,7 @@ import dev.samovar.format.json.ParseJson;
 import dev.samovar.format.lines.FixedSource;
 import dev.samovar.format.lines.FixedTarget;
 import dev.samovar.format.lines.LogSource;
+import dev.samovar.format.lines.PropertiesSource;
 import dev.samovar.format.parquet.ParquetSource;
 import dev.samovar.format.parquet.ParquetTarget;
 import dev.samovar.format.sql.SqlFileTarget;
@@ -57,6 +59,7 @@ import dev.samovar.step.Rename;
 import dev.samovar.step.Repeat;
 import dev.samovar.step.Select;
 import dev.samovar.step.Sequence;
+import dev.samovar.step.SetAll;
 import dev.samovar.step.SetStep;
 import dev.samovar.step.Sort;
 import dev.samovar.step.Split;
@@ -82,6 +85,7 @@ public final class Kinds {
                     XmlSource.class,
                     LogSource.class,
                     FixedSource.class,
+                    PropertiesSource.class,
                     BindySource.class,
                     ParquetSource.class,
                     TableSource.class,
@@ -101,6 +105,7 @@ public final class Kinds {
                     Rename.class,
                     Cast.class,
                     SetStep.class,
+                    SetAll.class,
                     Constant.class,
                     Sequence.class,
                     Switch.class,
@@ -125,6 +130,7 @@ public final class Kinds {
                     Lookup.class,
                     Join.class,
                     Union.class,
+                    ReadStep.class,
                     Diff.class,
                     QueryStep.class,
                     CallStep.class,

@@ -1,5 +1,6 @@
 package dev.samovar.expression;
 
+import dev.samovar.data.Type;
 import java.util.List;
 
 /** Functions that choose among values. Most evaluate an argument only for the rows that need it. */
@@ -40,6 +41,22 @@ final class ChoiceFunctions {
             gives = "true")
     static Expression isMissing(Arguments call) {
         return Logic.isMissing(call.any(0));
+    }
+
+    @Usage(
+            takes = "value",
+            does = "Whether the value is null or text of no characters; never null.",
+            example = "is_empty(' ')",
+            gives = "false")
+    static Expression isEmpty(Arguments call) {
+        Expression value = call.any(0);
+        return value.type().isText()
+                ? RowWise.primitives(
+                                Type.BOOLEAN,
+                                (row, out) -> out.addLong(row.isNull(0) || row.length(0) == 0 ? 1 : 0),
+                                value)
+                        .takingNulls()
+                : Logic.isNull(value);
     }
 
     @Usage(

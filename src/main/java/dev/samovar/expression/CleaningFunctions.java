@@ -147,11 +147,13 @@ final class CleaningFunctions {
     }
 
     @Usage(
-            takes = "text",
-            does = "The text with a capital at the start of each word, and small letters elsewhere.",
+            takes = "text[, separators]",
+            does =
+                    "The text with a capital at the start of each word, and small letters elsewhere. A word ends at any sign, or only at one of the separators.",
             example = "initcap('mary-ann SMITH')",
             gives = "Mary-Ann Smith")
     static Expression initcap(Arguments call) {
+        String separators = call.has(1) ? call.constant(1, "the separators") : null;
         return RowWise.texts(
                 (row, out) -> {
                     byte[] bytes = row.bytes(0);
@@ -160,8 +162,10 @@ final class CleaningFunctions {
                         int character = Characters.codePoint(bytes, at);
                         Characters.add(
                                 inWord ? Character.toLowerCase(character) : Character.toTitleCase(character), out);
-                        inWord = Character.isLetterOrDigit(character)
-                                || Character.getType(character) == Character.NON_SPACING_MARK;
+                        inWord = separators != null
+                                ? separators.indexOf(character) < 0
+                                : Character.isLetterOrDigit(character)
+                                        || Character.getType(character) == Character.NON_SPACING_MARK;
                     }
                 },
                 call.text(0));

@@ -1,5 +1,6 @@
 package dev.samovar.expression;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.samovar.data.BadValue;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Type;
@@ -13,8 +14,11 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.zip.Adler32;
 import java.util.zip.CRC32;
+import java.util.zip.Checksum;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Hashes and encodings, of binary data or of text as UTF-8, and random values. */
@@ -48,6 +52,15 @@ final class CodeFunctions {
             gives = "ba7816bf8f01")
     static Expression sha256(Arguments call) {
         return digest("SHA-256", call);
+    }
+
+    @Usage(
+            takes = "value",
+            does = "The SHA-384 hash, in hexadecimal.",
+            example = "left(sha384('abc'), 8)",
+            gives = "cb00753f")
+    static Expression sha384(Arguments call) {
+        return digest("SHA-384", call);
     }
 
     @Usage(
@@ -88,10 +101,23 @@ final class CodeFunctions {
 
     @Usage(takes = "value", does = "The CRC-32 checksum, as an integer.", example = "crc32('abc')", gives = "891568578")
     static Expression crc32(Arguments call) {
+        return checksum(CRC32::new, call);
+    }
+
+    @Usage(
+            takes = "value",
+            does = "The Adler-32 checksum, as an integer.",
+            example = "adler32('abc')",
+            gives = "38600999")
+    static Expression adler32(Arguments call) {
+        return checksum(Adler32::new, call);
+    }
+
+    private static Expression checksum(Supplier<Checksum> maker, Arguments call) {
         return RowWise.primitives(
                 Type.INTEGER,
                 (row, out) -> {
-                    CRC32 checksum = new CRC32();
+                    Checksum checksum = maker.get();
                     checksum.update(row.bytes(0), row.start(0), row.length(0));
                     out.addLong(checksum.getValue());
                 },
@@ -220,6 +246,47 @@ final class CodeFunctions {
                     }
                 },
                 call.text(0));
+    }
+
+    @Usage(
+            takes = "key, value, …",
+            does =
+                    "A JSON object of these keys and values. Numbers, booleans and nulls stay so, and all else is a string.",
+            example = "json_object('id', 7, 'city', 'Oslo')",
+            gives = "{\"id\":7,\"city\":\"Oslo\"}")
+    static Expression jsonObject(Arguments call) {
+        List<Expression> members = call.from(0);
+        if (members.size() % 2 == 1) {
+            throw call.mistake("the last key has no value", "");
+        }
+        return RowWise.texts(
+                        (row, out) -> {
+                            for (int i = 0; i < row.size(); i++) {
+                                Type type = members.get(i).type();
+                                boolean bare = i % 2 == 1
+                                        && (type == Type.BOOLEAN
+                                                || (type.isNumber()
+                                                        && (type != Type.DOUBLE || Double.isFinite(row.real(i)))));
+                                ByteBuilder value = new ByteBuilder(16);
+                                if (!row.isNull(i)) {
+                                    row.write(i, value);
+                                }
+                                out.add(i == 0 ? '{' : i % 2 == 0 ? ',' : ':');
+                                String text = value.toString();
+                                out.add(
+                                        row.isNull(i) && i % 2 == 1
+                                                ? "null"
+                                                : bare
+                                                        ? text
+                                                        : '"'
+                                                                + new String(JsonStringEncoder.getInstance()
+                                                                        .quoteAsString(text))
+                                                                + '"');
+                            }
+                            out.add('}');
+                        },
+                        members.toArray(new Expression[0]))
+                .takingNulls();
     }
 
     @Usage(

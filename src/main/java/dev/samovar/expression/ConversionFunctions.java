@@ -125,9 +125,9 @@ final class ConversionFunctions {
     }
 
     @Usage(
-            takes = "number, pattern",
+            takes = "number, pattern[, rounding]",
             does =
-                    "A number as text, rounded half up. A count in place of the pattern gives so many places, and thousands marks.",
+                    "A number as text, rounded half up, or as `half_even`, `half_down`, `up`, `down`, `ceiling` or `floor` says. A count in place of the pattern gives so many places, and thousands marks.",
             example = "format_number(1234.5, '#,##0.00')",
             gives = "1,234.50")
     static Expression formatNumber(Arguments call) {
@@ -140,6 +140,11 @@ final class ConversionFunctions {
         } else {
             format = pattern(call, 1, false);
         }
-        return Casts.format(call.as(0, Type.DECIMAL), format, call.zone());
+        return call.has(2)
+                ? Casts.format(
+                        call.number(0),
+                        new NumberPattern(format.pattern(), NumberFunctions.rounding(call, 2), Place.NOWHERE),
+                        call.zone())
+                : Casts.format(call.as(0, Type.DECIMAL), format, call.zone());
     }
 }

@@ -16,6 +16,7 @@ import dev.samovar.data.Values;
 import dev.samovar.expression.DateParts.Part;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,6 +30,7 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.BitSet;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +149,21 @@ final class DatePattern extends TextFormat {
 
     boolean showsZone() {
         return parts.hasAny(ZONE_LETTERS);
+    }
+
+    /** The texts, with whatever follows the date left out in some rows. */
+    TextColumn withoutRest(TextColumn texts, BitSet rows) {
+        TextBuilder result = new TextBuilder(texts.type(), texts.size());
+        for (int row = 0; row < texts.size(); row++) {
+            if (rows.get(row)) {
+                String text = TextColumn.strip(texts.string(row));
+                ParsePosition end = new ParsePosition(0);
+                result.add(reader.parseUnresolved(text, end) == null ? text : text.substring(0, end.getIndex()));
+            } else {
+                result.add(texts, row);
+            }
+        }
+        return result.build();
     }
 
     /** Whether text begins like {@code 9:30}, and so has no date. */

@@ -9,7 +9,8 @@ enum Family {
     NUMBER("Numbers"),
     DATE("Dates and times"),
     CONVERSION("Reading and formatting"),
-    CODE("Hashes, encodings and random values");
+    CODE("Hashes, encodings and random values"),
+    KETTLE("For imported routes, where only a run knows a column's type");
 
     private final String title;
 
@@ -32,6 +33,7 @@ enum Family {
             case DATE -> DateFunctions.class;
             case CONVERSION -> ConversionFunctions.class;
             case CODE -> CodeFunctions.class;
+            case KETTLE -> KettleFunctions.class;
         };
     }
 }

@@ -3,9 +3,11 @@ package dev.samovar.expression;
 import dev.samovar.data.BadValue;
 import dev.samovar.data.Numerals;
 import dev.samovar.data.Type;
+import dev.samovar.problem.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 
 /** Functions of numbers. Those that give doubles use {@link StrictMath}, so that every machine gives the same digits. */
@@ -13,13 +15,30 @@ final class NumberFunctions {
     private NumberFunctions() {}
 
     @Usage(
-            takes = "number[, places]",
+            takes = "number[, places[, rounding]]",
             does =
-                    "The number rounded half up (away from zero), with exactly so many places; negative places round to tens and hundreds.",
+                    "The number rounded half up (away from zero), with exactly so many places; negative places round to tens and hundreds. The rounding is one of `format_number`, or `half_ceiling`.",
             example = "round(2.345, 2)",
             gives = "2.35")
     static Expression round(Arguments call) {
-        return rounded(call, RoundingMode.HALF_UP);
+        if (call.has(2) && call.constant(2, "the rounding").equals("half_ceiling")) {
+            Expression negative = Comparison.of(Operator.LESS, call.number(0), Literal.of(0L), call.scope());
+            return Choice.of(
+                    List.of(negative),
+                    List.of(rounded(call, RoundingMode.HALF_DOWN), rounded(call, RoundingMode.HALF_UP)),
+                    call.scope());
+        }
+        return rounded(call, call.has(2) ? rounding(call, 2) : RoundingMode.HALF_UP);
+    }
+
+    static RoundingMode rounding(Arguments call, int position) {
+        String name = call.constant(position, "the rounding");
+        if (!name.matches("half_(up|down|even)|up|down|ceiling|floor")) {
+            throw call.mistake(
+                    "there is no rounding " + Words.quote(name),
+                    "Write half_up, half_even, half_down, up, down, ceiling or floor.");
+        }
+        return RoundingMode.valueOf(name.toUpperCase(Locale.ROOT));
     }
 
     @Usage(

@@ -3,6 +3,7 @@ package dev.samovar.expression;
 import dev.samovar.data.Column;
 import dev.samovar.data.Conversion;
 import dev.samovar.data.DecimalColumn;
+import dev.samovar.data.DoubleColumn;
 import dev.samovar.data.Field;
 import dev.samovar.data.Notation;
 import dev.samovar.data.RowErrors;
@@ -27,6 +28,8 @@ final class NumberPattern extends TextFormat {
     private static final int MOST_DIGITS = 1000;
     private static final Pattern DECIMAL_COMMA = Pattern.compile("[#0]\\.[#0]+,[#0]|^[^.,]*[#0],[#0]{1,2}(?![#0,.])");
 
+    private final boolean exactDoubles;
+
     /** Cloned for each use, since it is not safe for threads. */
     private final DecimalFormat prototype;
 
@@ -36,7 +39,13 @@ final class NumberPattern extends TextFormat {
     private final @Nullable PlainNumberPattern plain;
 
     NumberPattern(String pattern, Place place) {
+        this(pattern, null, place);
+    }
+
+    /** With a rounding, a double is rounded by its exact value, and not by its shortest spelling. */
+    NumberPattern(String pattern, @Nullable RoundingMode rounding, Place place) {
         super(pattern);
+        exactDoubles = rounding != null;
         DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(Locale.ROOT);
         if (DECIMAL_COMMA.matcher(pattern).find()) {
             symbols.setDecimalSeparator(',');
@@ -51,7 +60,7 @@ final class NumberPattern extends TextFormat {
         if (pattern.indexOf('0') < 0 && pattern.indexOf('#') < 0) {
             throw notAPattern(place);
         }
-        prototype.setRoundingMode(RoundingMode.HALF_UP);
+        prototype.setRoundingMode(rounding == null ? RoundingMode.HALF_UP : rounding);
         prototype.setParseBigDecimal(true);
         plain = PlainNumberPattern.of(prototype, pattern);
         strayMark = Pattern.compile(
@@ -64,6 +73,9 @@ final class NumberPattern extends TextFormat {
 
     @Override
     public TextColumn apply(Column column, Field from, ZoneId zone, RowErrors errors) {
+        if (exactDoubles && column instanceof DoubleColumn doubles) {
+            return new DoubleWriter(pattern(), (DecimalFormat) prototype.clone()).write(doubles);
+        }
         DecimalColumn numbers = (DecimalColumn) new Conversion(from, Type.DECIMAL, zone).apply(column, errors);
         DecimalFormat format = (DecimalFormat) prototype.clone();
         TextBuilder result = new TextBuilder(Type.TEXT, numbers.size());

@@ -18,16 +18,18 @@ public final class Inputs {
         Run run = stage.run();
         Path dropped = run.droppedFor(source);
         List<Input> inputs = new ArrayList<>();
-        for (Path file : dropped != null ? List.of(dropped) : find(source.files(), stage)) {
+        for (Path file : dropped != null ? List.of(dropped) : find(source.files(), source.options(), stage)) {
             inputs.addAll(in(file, run.show(file), source, run));
         }
         return inputs;
     }
 
-    private static List<Path> find(String path, Stage stage) {
+    static List<Path> find(String path, ReadOptions options, Stage stage) {
         Glob glob = Glob.of(stage.run().resolve(""), path);
-        List<Path> files = glob.files();
-        if (files.isEmpty()) {
+        List<Path> files = glob.files().stream().filter(options::wants).toList();
+        if (files.isEmpty() && options.optional()) {
+            stage.run().say(stage.place().say("no file matches " + path + "."));
+        } else if (files.isEmpty()) {
             List<String> neighbours = new ArrayList<>();
             for (Path file : Glob.of(glob.folder(), "*").files()) {
                 neighbours.add(stage.run().show(file));

@@ -6,6 +6,7 @@ import dev.samovar.problem.Place;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,18 @@ public record ReadOptions(
         @Doc("Which files of a `.zip` are read, as a pattern such as `2024/*.txt`. Without it, those whose ending is"
                 + " of this format, or all if there is none.")
         @Nullable
-        String entries) {
+        String entries,
+
+        @Doc("A regular expression that the whole of a file's name must match for it to be read.") @Nullable
+        NamePattern include,
+
+        @Doc("The same, for it to be left out.") @Nullable NamePattern exclude,
+
+        @Doc("Whether there may be no file. There are then no rows, with the declared `columns`.") @Default("false")
+        boolean optional) {
     /** No option set. */
     public static final ReadOptions DEFAULT =
-            new ReadOptions(null, null, List.of(), false, null, null, false, null, null);
+            new ReadOptions(null, null, List.of(), false, null, null, false, null, null, null, null, false);
 
     public ReadOptions {
         if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
@@ -60,5 +69,9 @@ public record ReadOptions(
     /** The encoding that was given, or else the project's. */
     public Charset charset(Run run) {
         return encoding != null ? encoding : run.charset();
+    }
+
+    boolean wants(Path file) {
+        return (include == null || include.matches(file)) && (exclude == null || !exclude.matches(file));
     }
 }

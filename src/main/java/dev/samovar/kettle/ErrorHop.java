@@ -39,19 +39,43 @@ public final class ErrorHop {
         }
     }
 
-    /** Sends the bad rows of these links, with the fields of {@code input} as far as they still have them. */
-    void catchFrom(List<Link> links, Pipe input, String code) {
+    /**
+     * Writes rows that were made of the numbered rows of {@code input}. Those that the target refuses go down the hop
+     * as they came in, and the others go on.
+     */
+    public void write(Pipe rows, Form target, Pipe input, KettleField number) {
+        Pipe refused = rows.branch("refused");
+        KettleField reason = input.helper("reason", KettleType.STRING);
+        KettleField column = input.helper("column", KettleType.STRING);
+        rows.to(target.and(
+                "on-error",
+                Form.of("stream", refused.name()).and("reason", reason.name()).and("column", column.name())));
+        input.add(
+                "lookup",
+                Form.of("from", refused.asSource())
+                        .and("match", List.of(number.name()))
+                        .and("take", List.of(reason.name(), column.name())));
+        Pipe bad = input.branch("errors");
+        input.add("filter", Form.of("where", reason.column().is("null")).and("else", bad.name()));
+        List<String> helpers = List.of(number.name(), reason.name(), column.name());
+        input.drop(helpers);
+        send(bad, Expr.of(1), reason.column(), column.column(), Expr.text(step.errorCode()), helpers);
+    }
+
+    /** Unless the translation has sent rows itself, sends the bad rows of these links, with the fields of {@code input} as far as they still have them. */
+    void catchFrom(List<Link> links, Pipe input) {
         List<Link> fallible = links.stream()
                 .filter(link -> link.role == Link.Role.TARGET
                         || (link.role == Link.Role.STEP && !NEVER_FAIL.contains(link.kind)))
                 .toList();
-        if (fallible.isEmpty()) {
+        if (fallible.isEmpty() || !parts.isEmpty()) {
             return;
         }
         Pipe bad = input.branch("errors");
         KettleField reason = bad.helper("reason", KettleType.STRING);
         KettleField column = bad.helper("column", KettleType.STRING);
         for (Link link : fallible) {
+            link.branches = true;
             link.form.and(
                     "on-error",
                     Form.of("stream", bad.name()).and("reason", reason.name()).and("column", column.name()));
@@ -60,7 +84,13 @@ public final class ErrorHop {
             // An earlier part of the step may have added or renamed columns.
             bad.fields().open();
         }
-        send(bad, Expr.of(1), reason.column(), column.column(), Expr.text(code), List.of(reason.name(), column.name()));
+        send(
+                bad,
+                Expr.of(1),
+                reason.column(),
+                column.column(),
+                Expr.text(step.errorCode()),
+                List.of(reason.name(), column.name()));
     }
 
     /** All that was sent; {@code input} gives the fields if that is nothing. */

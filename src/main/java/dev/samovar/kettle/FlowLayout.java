@@ -68,6 +68,8 @@ final class FlowLayout {
             boolean goesOn = next.size() == 1
                     && next.get(0).role == Role.STEP
                     && next.get(0).after.isEmpty();
+            // What the next step reads may come from a branch of this flow, which must then have ended.
+            goesOn = goesOn && (next.get(0).reads.isEmpty() || flow.stream().noneMatch(link -> link.branches));
             if (!goesOn || last.runsFirst || ends.contains(last)) {
                 next.stream().filter(link -> link.role == Role.TARGET).forEach(flow::add);
                 return flow;

@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ public final class KettleStep {
     private @Nullable Pipe arrived;
     private int firstOwn;
     private boolean directs;
+    private boolean branching;
     private String errorCode;
 
     /** Ends the translation of a step that no rows can reach. */
@@ -172,12 +174,14 @@ public final class KettleStep {
                 .toList();
     }
 
-    /** Whether nothing is done with its rows afterwards. */
-    public boolean endsHere() {
-        Hops hops = transformation.hops();
-        return targets().stream()
-                .allMatch(target -> hops.targets(target).isEmpty()
-                        && hops.steps().getOrDefault(target, options).is("type", "Dummy"));
+    /** The variables, as written, that the file's constant rows hold. Steps that take a path from a field expand them. */
+    public List<String> variablesInRows() {
+        return transformation.hops().steps().values().stream()
+                .flatMap(step -> step.texts("data/line/item", "fields/field/nullif").stream())
+                .flatMap(text ->
+                        Pattern.compile("\\$\\{[^{}]+}").matcher(text).results().map(found -> found.group()))
+                .distinct()
+                .toList();
     }
 
     /** Makes the target that it has just added count and drop the rows that it refuses. */
@@ -208,6 +212,10 @@ public final class KettleStep {
         errorCode = code;
     }
 
+    String errorCode() {
+        return errorCode;
+    }
+
     /** Holds the rows back until these steps, and all that feed them, have had theirs. */
     public void waitFor(List<String> steps) {
         Link waiting = input().add("pass", new Form()).end();
@@ -235,6 +243,8 @@ public final class KettleStep {
     Link link(Role role, @Nullable Link input, String kind, Form form) {
         Link link = new Link(role, input, kind, form, options.place());
         link.reads.addAll(toRead);
+        link.branches = branching;
+        branching = false;
         toRead.clear();
         links.add(link);
         return link;
@@ -242,6 +252,10 @@ public final class KettleStep {
 
     void willRead(Link link) {
         toRead.add(link);
+    }
+
+    void willBranch() {
+        branching = true;
     }
 
     void takeOver(Link link) {
@@ -260,7 +274,7 @@ public final class KettleStep {
         Pipe before = arrived == null ? rows : arrived;
         Link named = namesake(rows);
         if (errorHop != null) {
-            errorHop.catchFrom(rowsWork(rows), before, errorCode);
+            errorHop.catchFrom(rowsWork(rows), before);
             outputs.put(errorHop.target(), errorHop.rows(before));
         }
         deliver(rows);

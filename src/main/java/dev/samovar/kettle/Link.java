@@ -32,6 +32,9 @@ final class Link {
     /** The name of the stream that holds its output, once the flows are laid out. */
     String stream = "";
 
+    /** Whether it sends rows down a branch. */
+    boolean branches;
+
     /** Whether its flow runs before all others. */
     boolean runsFirst;
 

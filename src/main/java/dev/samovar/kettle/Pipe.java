@@ -2,6 +2,7 @@ package dev.samovar.kettle;
 
 import dev.samovar.kettle.Link.Role;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,7 @@ public final class Pipe {
 
     /** The name of a new {@link #branch}, as the value of {@code else} or the like. */
     public Object name() {
+        step.willBranch();
         return end.streamName();
     }
 
@@ -162,6 +164,15 @@ public final class Pipe {
 
     /** Keeps only these fields, in this order, under the names at the same positions. A field may be taken twice. */
     public void select(List<String> names, List<String> newNames) {
+        select(names, newNames, false);
+    }
+
+    /** The same, with all other fields after them, in the order of their names. */
+    public void selectFirst(List<String> names, List<String> newNames) {
+        select(names, newNames, true);
+    }
+
+    private void select(List<String> names, List<String> newNames, boolean others) {
         List<String> taken = new ArrayList<>();
         Fields result = Fields.of(List.of());
         Form renamed = new Form();
@@ -174,11 +185,24 @@ public final class Pipe {
                     (repeated ? (clashes ? helper(name, field.value()) : append(name, field.value())) : field).name());
             renamed.andIf(!taken.get(i).equals(name), taken.get(i), name);
         }
-        select(taken);
+        boolean complete = fields.isComplete() || !others;
+        if (others) {
+            fields.known().stream()
+                    .filter(field -> taken.stream().noneMatch(field.name()::equalsIgnoreCase))
+                    .sorted(Comparator.comparing(KettleField::name))
+                    .forEach(result::add);
+            taken.add("* sorted");
+            add("select", taken);
+        } else {
+            select(taken);
+        }
         if (!renamed.isEmpty()) {
             add("rename", renamed);
         }
         fields.reset(result.known());
+        if (!complete) {
+            fields.open();
+        }
     }
 
     /** Gives fields other names, all at once. */

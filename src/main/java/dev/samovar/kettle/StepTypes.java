@@ -1,10 +1,12 @@
 package dev.samovar.kettle;
 
 import dev.samovar.kettle.steps.Calculator;
+import dev.samovar.kettle.steps.Documents;
 import dev.samovar.kettle.steps.FieldSteps;
 import dev.samovar.kettle.steps.FileInputs;
 import dev.samovar.kettle.steps.FileOutputs;
 import dev.samovar.kettle.steps.FlowSteps;
+import dev.samovar.kettle.steps.Formulas;
 import dev.samovar.kettle.steps.Generators;
 import dev.samovar.kettle.steps.Groups;
 import dev.samovar.kettle.steps.Joins;
@@ -12,6 +14,7 @@ import dev.samovar.kettle.steps.Reshaping;
 import dev.samovar.kettle.steps.TableInputs;
 import dev.samovar.kettle.steps.TableOutputs;
 import dev.samovar.kettle.steps.TextSteps;
+import dev.samovar.kettle.steps.Validation;
 import java.util.List;
 
 /** Every type of step that is translated. */
@@ -21,11 +24,14 @@ public final class StepTypes {
             new Family("Rows from nowhere", Generators.TYPES),
             new Family("Reading files", FileInputs.TYPES),
             new Family("Writing files", FileOutputs.TYPES),
+            new Family("JSON, XML and properties", Documents.TYPES),
             new Family("Reading databases", TableInputs.TYPES),
             new Family("Writing databases", TableOutputs.TYPES),
             new Family("Fields and values", FieldSteps.TYPES),
             new Family("Text", TextSteps.TYPES),
             new Family("Calculations", Calculator.TYPES),
+            new Family("Formulas", Formulas.TYPES),
+            new Family("Checking rows", Validation.TYPES),
             new Family("Flow", FlowSteps.TYPES),
             new Family("Sorting and grouping", Groups.TYPES),
             new Family("Reshaping", Reshaping.TYPES),

@@ -84,7 +84,13 @@ final class Transformation {
     private @Nullable KettleStep translate(Xml options) {
         KettleStep step = new KettleStep(options, this);
         try {
-            options.ignore("GUI", "distribute", "attributes", "partitioning", "add_to_result_filenames");
+            options.ignore(
+                    "GUI",
+                    "distribute",
+                    "attributes",
+                    "partitioning",
+                    "add_to_result_filenames",
+                    "file/add_to_result_filenames");
             Refusal.when(!options.text("cluster_schema").isBlank(), "running on a cluster");
             StepTypes.find(options.text("type")).translation().accept(step);
             List<Xml> unread = options.unreadSwitches();

@@ -54,9 +54,15 @@ public record Dedup(
         @Doc("Whether the rows in `else` also show the row that stayed in their place, in columns named `matched_…`;"
                 + " these are null if an earlier run had it. By default they do with `ignore` or `similar`.")
         @Nullable
-        Boolean matched)
+        Boolean matched,
+
+        @Doc("Whether a row is a duplicate only of those right before or after it.") @Default("false")
+        boolean consecutive)
         implements Step {
     public Dedup {
+        if (consecutive && (remember.enabled() || similar != null || Boolean.TRUE.equals(matched))) {
+            throw new Mistake(Place.NOWHERE, "\"consecutive\" cannot go with remember, similar or matched.", "");
+        }
         if (remember.enabled() && similar != null) {
             throw new Mistake(
                     Place.NOWHERE,
@@ -69,8 +75,12 @@ public record Dedup(
     public Rows bind(Rows input, Stage stage) {
         Schema schema = input.schema();
         int[] listed = by.positionsIn(schema);
-        int[] key = similar == null ? listed : Similar.lastOf(listed, similar.among(listed, schema));
-        boolean showMatch = otherwise != null && (matched != null ? matched : !ignore.isEmpty() || similar != null);
+        Rows keyed = consecutive ? GroupKey.of(input, listed, ignore, true).rows() : input;
+        int[] key = consecutive
+                ? new int[] {schema.size()}
+                : similar == null ? listed : Similar.lastOf(listed, similar.among(listed, schema));
+        boolean showMatch =
+                otherwise != null && !consecutive && (matched != null ? matched : !ignore.isEmpty() || similar != null);
         Outlet outlet = otherwise == null ? null : stage.outlet(otherwise, showMatch ? withMatch(schema) : schema);
         int[] own = Selection.range(0, schema.size());
 
@@ -82,15 +92,16 @@ public record Dedup(
                             ? stage.keyMemory(remember.duration()).admit(keysOf(batch, key), survivors, batch.origins())
                             : survivors);
             if (outlet != null) {
-                outlet.send(batch.select(verdicts.dropped()), ledger);
+                outlet.send((showMatch ? batch : batch.project(own)).select(verdicts.dropped()), ledger);
             }
             return verdicts.apply(batch.project(own));
         };
         if (keep == End.FIRST && similar == null && !showMatch) {
-            return FirstRows.judge(input, batch -> keysOf(batch, key), verdict, stage.run());
+            return FirstRows.judge(keyed, batch -> keysOf(batch, key), verdict, stage.run())
+                    .as(schema);
         }
         Survivors survivors = new Survivors(keep, similar == null ? null : similar.least());
-        return Rows.later(schema, () -> survivors.judge(input, key, ignore, showMatch, verdict, stage));
+        return Rows.later(schema, () -> survivors.judge(keyed, key, ignore, showMatch, verdict, stage));
     }
 
     private Keys keysOf(Batch batch, int[] key) {

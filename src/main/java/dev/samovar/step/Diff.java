@@ -20,6 +20,7 @@ import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.NotEmpty;
 import dev.samovar.step.keyed.Comparison;
+import dev.samovar.step.keyed.Ignore;
 import dev.samovar.step.keyed.InTurn;
 import dev.samovar.step.keyed.Matching;
 import dev.samovar.step.keyed.Pairs;
@@ -44,7 +45,10 @@ public record Diff(
         Columns compare,
 
         @Doc("The column that is added, with `identical`, `changed`, `new` or `deleted`.") @Default("flagfield")
-        ColumnName flag)
+        ColumnName flag,
+
+        @Doc(Ignore.DOC + " They count for the key alone.") @Default("[]")
+        List<Ignore> ignore)
         implements Step {
     private static final List<String> FLAGS = List.of("identical", "changed", "new", "deleted");
 
@@ -54,7 +58,7 @@ public record Diff(
         Schema ours = input.schema();
         Schema theirs = older.schema();
         int[] ourKey = ours.positionsOf(key);
-        Comparison keys = new Comparison(ours, ourKey, theirs, theirs.positionsOf(key), List.of(), stage);
+        Comparison keys = new Comparison(ours, ourKey, theirs, theirs.positionsOf(key), ignore, stage);
 
         // Where the old version has each of our columns, or -1.
         int[] places = ours.names().stream().mapToInt(theirs::find).toArray();

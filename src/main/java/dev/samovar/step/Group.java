@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.expression.Formula;
+import dev.samovar.expression.Quoted;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -15,7 +16,9 @@ import dev.samovar.spec.Kind;
 import dev.samovar.step.aggregate.AggregateFormula;
 import dev.samovar.step.aggregate.Aggregates;
 import dev.samovar.step.aggregate.Calls;
+import dev.samovar.step.keyed.Ignore;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -31,7 +34,10 @@ import java.util.Map;
                 `mode`, `stddev` and `variance` (of a sample), `stddev_pop`, `var_pop`, `first`, `last`, `any_value` \
                 (the first that is not null) and `string_agg(x, ', ')`. All but `count(*)`, `first` and `last` skip \
                 nulls, and `distinct` counts each value once. Sums, averages and percentiles are exact; of equally \
-                frequent values, the mode is the first.""",
+                frequent values, the mode is the first.
+
+                `last_present` is the last value that is not null. `percentile_disc` is the value at the nearest rank, \
+                and `percentile_exc` interpolates as Excel's function of that name.""",
         example = "group: {by: [region], compute: {total: sum(price * qty), orders: count(*)}}")
 public record Group(
         @Doc("The columns that make a group. Without them, all rows are one group, even if there are none.")
@@ -39,7 +45,12 @@ public record Group(
         List<ColumnName> by,
 
         @Doc("Each new column, with its expression.") @Default("{}")
-        Map<ColumnName, AggregateFormula> compute)
+        Map<ColumnName, AggregateFormula> compute,
+
+        @Doc(Ignore.DOC + " A group is then spelt as its last row is.") @Default("[]")
+        List<Ignore> ignore,
+
+        @Doc(GroupKey.CONSECUTIVE) @Default("false") boolean consecutive)
         implements Step {
     public Group {
         if (by.isEmpty() && compute.isEmpty()) {
@@ -50,6 +61,17 @@ public record Group(
     @Override
     public Rows bind(Rows input, Stage stage) {
         int[] key = input.schema().positionsOf(by);
+        if (!by.isEmpty() && (consecutive || !ignore.isEmpty())) {
+            GroupKey other = GroupKey.of(input, key, ignore, consecutive);
+            Map<ColumnName, AggregateFormula> all = new LinkedHashMap<>();
+            for (int i = 0; i < key.length; i++) {
+                ColumnName column = new ColumnName(
+                        input.schema().field(key[i]).name(), by.get(i).place());
+                all.put(column, AggregateFormula.of("last(" + Quoted.name(column.name()) + ")", column.place()));
+            }
+            all.putAll(compute);
+            return other.without(new Group(other.columns(), all, List.of(), false).bind(other.rows(), stage));
+        }
         Calls calls = new Calls(input, stage);
         compute.values().forEach(formula -> formula.parts().calls().forEach(calls::add));
         Computation computation =

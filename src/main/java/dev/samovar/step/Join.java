@@ -46,7 +46,13 @@ public record Join(
         @Nullable
         ColumnPairs take,
 
-        @Doc(Ignore.DOC) @Default("[]") List<Ignore> ignore)
+        @Doc(Ignore.DOC) @Default("[]") List<Ignore> ignore,
+
+        @Doc("Whether a null in the key matches a null.") @Default("false")
+        boolean matchNulls,
+
+        @Doc("Whether a key column with the same name on both sides appears twice.") @Default("false")
+        boolean bothKeys)
         implements Step {
     /** The types of join. */
     public enum Sides {
@@ -74,9 +80,10 @@ public record Join(
         int[] ourKey = match == null ? new int[0] : ours.positionsOf(match.keys());
         int[] theirKey = match == null ? new int[0] : theirs.positionsOf(match.values());
         int[] namesakes = IntStream.range(0, ourKey.length)
-                .filter(pair -> ours.field(ourKey[pair])
-                        .name()
-                        .equalsIgnoreCase(theirs.field(theirKey[pair]).name()))
+                .filter(pair -> !bothKeys
+                        && ours.field(ourKey[pair])
+                                .name()
+                                .equalsIgnoreCase(theirs.field(theirKey[pair]).name()))
                 .toArray();
         Taken taken = Taken.of(
                 take,
@@ -95,7 +102,7 @@ public record Join(
             output = output.with(ourKey[pair], Pairs.shared(ours.field(ourKey[pair]), theirs.field(theirKey[pair])));
         }
         int width = output.size();
-        Comparison keys = new Comparison(ours, ourKey, theirs, theirKey, ignore, stage);
+        Comparison keys = new Comparison(ours, ourKey, theirs, theirKey, ignore, stage).matchingNulls(matchNulls);
         Pairing pairing = new AllMatches(type == Sides.LEFT || type == Sides.FULL, keepTheirs, stage);
         return new Matching(keys, kept, pairing, stage).run(input, other, output, (pairs, ledger) -> {
             Batch joined = pairs.batch();

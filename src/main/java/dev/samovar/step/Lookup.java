@@ -57,7 +57,10 @@ public record Lookup(
         @Doc(Ignore.DOC) @Default("[]") List<Ignore> ignore,
 
         @Doc(Similar.DOC + " The most similar row is the match.") @Nullable
-        Similar similar)
+        Similar similar,
+
+        @Doc("Whether a null in the key matches a null.") @Default("false")
+        boolean matchNulls)
         implements Step {
     @Override
     public Rows bind(Rows input, Stage stage) {
@@ -70,7 +73,8 @@ public record Lookup(
             ourKey = Similar.lastOf(ourKey, index);
             theirKey = Similar.lastOf(theirKey, index);
         }
-        Comparison keys = new Comparison(input.schema(), ourKey, theirs.schema(), theirKey, ignore, stage);
+        Comparison keys = new Comparison(input.schema(), ourKey, theirs.schema(), theirKey, ignore, stage)
+                .matchingNulls(matchNulls);
         Schema added = new Schema(taken.fields());
         Map<Integer, Column> fallbacks = new HashMap<>();
         for (Map.Entry<ColumnName, @Nullable String> entry : defaults.entrySet()) {

@@ -9,6 +9,7 @@ import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.NotEmpty;
+import dev.samovar.step.keyed.Ignore;
 import dev.samovar.step.sorting.Collation;
 import dev.samovar.step.sorting.SortKey;
 import dev.samovar.step.window.WindowCalls;
@@ -51,12 +52,21 @@ public record Window(
         Boolean running,
 
         @Doc("How `order` compares text, as in `sort`.") @Default("code-point")
-        Collation collate)
+        Collation collate,
+
+        @Doc(Ignore.DOC) @Default("[]") List<Ignore> ignore,
+
+        @Doc(GroupKey.CONSECUTIVE) @Default("false") boolean consecutive)
         implements Step {
     @Override
     public Rows bind(Rows input, Stage stage) {
         int width = input.schema().size();
         int[] key = input.schema().positionsOf(by);
+        if (!by.isEmpty() && (consecutive || !ignore.isEmpty())) {
+            GroupKey other = GroupKey.of(input, key, ignore, consecutive);
+            return other.without(new Window(other.columns(), order, compute, running, collate, List.of(), false)
+                    .bind(other.rows(), stage));
+        }
         WindowCalls calls =
                 new WindowCalls(input, !order.isEmpty(), running == null ? !order.isEmpty() : running, stage);
         compute.values().forEach(formula -> formula.parts().calls().forEach(calls::add));

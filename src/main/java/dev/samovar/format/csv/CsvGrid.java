@@ -30,6 +30,8 @@ final class CsvGrid implements Grid {
     private final int source;
     private final BlockReader blocks;
     private @Nullable String delimiter;
+    private boolean uneven;
+    private int mostCells = Integer.MAX_VALUE;
 
     /** The line after each of the first records; a header may have line breaks in its names. */
     private final Map<Long, Long> lineAfter = new HashMap<>();
@@ -42,6 +44,12 @@ final class CsvGrid implements Grid {
         this.quote = quote;
         this.source = run.sourceNumber(input.name());
         this.blocks = new BlockReader(input, input.openText(charset), blockBytes);
+    }
+
+    /** No row has the wrong number of cells, and the table is no wider than this. */
+    void allowUneven(int width) {
+        uneven = true;
+        mostCells = width;
     }
 
     @Override
@@ -92,7 +100,8 @@ final class CsvGrid implements Grid {
         long number = block.firstLine();
         for (int at = 0; at < block.length() && lines.size() < HEAD_ROWS; number += scanner.lines()) {
             at = scanner.scan(at);
-            Line line = new Line(number, scanner.texts());
+            List<@Nullable String> cells = scanner.texts();
+            Line line = new Line(number, cells.subList(0, Math.min(cells.size(), mostCells)));
             if (scanner.openQuoteCell() < 0 && line.filled() > 0) {
                 lines.add(line);
                 lineAfter.put(number, number + scanner.lines());
@@ -148,7 +157,7 @@ final class CsvGrid implements Grid {
         if (bad >= 0) {
             throw notText(block, bad, new ArrayList<>(schema.names()));
         }
-        return new Tokenizer(dialect, schema, input, source, block).tokenize();
+        return new Tokenizer(dialect, schema, input, source, block).tokenize(uneven);
     }
 
     private Failure notText(Block block, int bad, List<@Nullable String> names) {

@@ -9,6 +9,8 @@ import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -21,6 +23,7 @@ public final class CsvRenderer {
     private final boolean guardsFormulas;
     private final long delimiters;
     private final long quotes;
+    private final BitSet alwaysQuoted = new BitSet();
 
     CsvRenderer(Dialect dialect, String lineEnd, boolean guardsFormulas) {
         this.dialect = dialect;
@@ -33,6 +36,11 @@ public final class CsvRenderer {
     /** Commas, double quotes and LF. */
     public static CsvRenderer standard() {
         return new CsvRenderer(Dialect.of(",", "\""), "\n", false);
+    }
+
+    void alwaysQuote(int[] positions) {
+        alwaysQuoted.clear();
+        Arrays.stream(positions).forEach(alwaysQuoted::set);
     }
 
     /** One row of text, with its line end. */
@@ -53,7 +61,8 @@ public final class CsvRenderer {
         for (int position = 0; position < columns.length; position++) {
             columns[position] = batch.column(position).asText();
         }
-        boolean quick = dialect.delimiter().length == 1 && !guardsFormulas && columns.length > 0;
+        boolean quick =
+                dialect.delimiter().length == 1 && !guardsFormulas && alwaysQuoted.isEmpty() && columns.length > 0;
         for (int row = 0; row < batch.size(); row++) {
             if (!quick || !writeQuickly(columns, row, out)) {
                 writeCarefully(columns, row, out);
@@ -107,20 +116,25 @@ public final class CsvRenderer {
             if (position > 0) {
                 out.add(dialect.delimiter());
             }
-            writeCell(columns[position], row, columns.length == 1, out);
+            // A row of one empty cell is quoted, or it would be an empty line.
+            writeCell(
+                    columns[position],
+                    row,
+                    columns[position].length(row) == 0 ? columns.length == 1 : alwaysQuoted.get(position),
+                    out);
         }
         out.add(lineEnd).reserve(4096);
     }
 
-    /** A row of one empty cell is quoted, or it would be an empty line. */
-    private void writeCell(TextColumn column, int row, boolean alone, ByteBuilder out) {
+    private void writeCell(TextColumn column, int row, boolean forced, ByteBuilder out) {
         byte[] bytes = column.bytes();
         int start = column.start(row);
         int end = start + column.length(row);
-        boolean quoted = alone && start == end;
+        boolean quoted = forced;
         for (int at = start; at < end && !quoted; at++) {
             quoted = bytes[at] == dialect.quote() || Dialect.isLineBreak(bytes[at]) || startsDelimiter(bytes, at, end);
         }
+        quoted &= dialect.quote() != Dialect.NO_QUOTE;
         if (quoted) {
             out.add(dialect.quote());
         }

@@ -1,6 +1,7 @@
 package dev.samovar.format.csv;
 
 import dev.samovar.flow.Stage;
+import dev.samovar.format.DeclaredColumns;
 import dev.samovar.format.FileSource;
 import dev.samovar.format.Input;
 import dev.samovar.format.Layout;
@@ -28,6 +29,11 @@ public record CsvSource(
         @Doc("What stands around a cell that holds a delimiter or a line break, or `none`.") @Default("'\"'")
         String quote,
 
+        @Doc(
+                "Whether a row may have any number of cells. Those that it lacks are null, and those past the last column are left out.")
+        @Default("false")
+        boolean uneven,
+
         @Inline Layout layout,
         @Inline ReadOptions options)
         implements FileSource {
@@ -44,6 +50,11 @@ public record CsvSource(
     public List<Table> read(Input input, Stage stage) {
         Charset charset = options.charset(stage.run());
         CsvGrid grid = new CsvGrid(input, charset, delimiter, quote, BlockReader.BLOCK_BYTES, stage.run());
+        if (uneven) {
+            DeclaredColumns declared = layout.header() ? null : options.columns();
+            grid.allowUneven(
+                    declared == null ? Layout.MOST_COLUMNS : declared.names().size());
+        }
         return List.of(new Table(null, () -> layout.read(grid, input.name(), options, stage)));
     }
 }

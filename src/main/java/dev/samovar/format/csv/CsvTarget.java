@@ -36,6 +36,14 @@ public record CsvTarget(
         @Doc("What stands between cells; `tab` is a tab. The default is a comma, or a tab for a `.tsv` file.") @Nullable
         String delimiter,
 
+        @Doc(
+                "What stands around a cell that needs it. With `none`, such a cell is written as it is, and the file may not read back.")
+        @Default("'\"'")
+        String quote,
+
+        @Doc("Columns whose values are always quoted, unless they are empty.") @Default("[]")
+        List<ColumnName> quoted,
+
         @Doc("Whether the first line names the columns.") @Default("true")
         boolean header,
 
@@ -68,7 +76,7 @@ public record CsvTarget(
     }
 
     public CsvTarget {
-        Dialect.of(delimiter == null ? "," : delimiter, "\"");
+        Dialect.of(delimiter == null ? "," : delimiter, quote);
     }
 
     @Override
@@ -84,13 +92,15 @@ public record CsvTarget(
     @Override
     public void check(Schema schema, Stage stage) {
         FileTarget.super.check(schema, stage);
+        schema.positionsOf(quoted);
         schema.positionsOf(List.copyOf(formats.keySet()));
     }
 
     @Override
     public long write(Rows rows, Output output, Stage stage) {
         String newline = lineEnd.text();
-        CsvRenderer renderer = new CsvRenderer(Dialect.of(separator(), "\""), newline, spreadsheet);
+        CsvRenderer renderer = new CsvRenderer(Dialect.of(separator(), quote), newline, spreadsheet);
+        renderer.alwaysQuote(rows.schema().positionsOf(quoted));
         TextWriter writer = new TextWriter(output, encoding, stage);
         Rows text = ColumnFormats.apply(formats, rows, stage);
         Input continued = output.continued();
@@ -102,6 +112,7 @@ public record CsvTarget(
                             : "");
         } else {
             text = header ? inOrderOf(continued, text, writer.charset(), stage) : text;
+            renderer.alwaysQuote(text.schema().positionsOf(quoted));
             writer.write(writer.continuesMidLine() ? newline : "");
         }
         return writer.write(text, renderer::render);
@@ -113,7 +124,7 @@ public record CsvTarget(
 
     /** Appended values must land under their own names. */
     private Rows inOrderOf(Input file, Rows rows, Charset charset, Stage stage) {
-        List<Grid.Line> head = new CsvGrid(file, charset, separator(), "\"", 1, stage.run()).head(0);
+        List<Grid.Line> head = new CsvGrid(file, charset, separator(), quote, 1, stage.run()).head(0);
         List<String> names = new ArrayList<>();
         for (String name : head.isEmpty() ? List.<String>of() : head.get(0).cells()) {
             names.add(name == null ? "" : name);

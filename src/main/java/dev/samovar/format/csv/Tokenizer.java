@@ -32,6 +32,7 @@ final class Tokenizer {
     private final long[] places;
     private final int[] marks;
     private final int markCount;
+    private boolean uneven;
     private int nextMark;
     private int position;
     private int rows;
@@ -54,7 +55,8 @@ final class Tokenizer {
         spans = new long[Math.multiplyExact(places.length, width)];
     }
 
-    Batch tokenize() {
+    Batch tokenize(boolean unevenRows) {
+        uneven = unevenRows;
 
         while (position < block.length()) {
             cutPlainRecords();
@@ -187,7 +189,7 @@ final class Tokenizer {
         for (int cell = 0; cell < width; cell++) {
             spans[rows * width + cell] = cell < scanner.cells() ? scanner.span(cell) : 0;
         }
-        if (scanner.cells() != width) {
+        if (scanner.cells() != width && !uneven) {
             judgeRagged();
         }
         places[rows++] = place;

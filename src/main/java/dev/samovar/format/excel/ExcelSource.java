@@ -69,7 +69,7 @@ public record ExcelSource(
             }
             case TEXT -> {
                 announce("delimited text", input, stage);
-                yield new CsvSource(excel, null, "\"", layout, options).read(input, stage);
+                yield new CsvSource(excel, null, "\"", false, layout, options).read(input, stage);
             }
         });
     }

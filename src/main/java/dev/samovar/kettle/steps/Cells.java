@@ -21,6 +21,7 @@ final class Cells {
     private final List<KettleField> unread = new ArrayList<>();
     private String sharedNull = "";
     private boolean sharedTrim;
+    private boolean rounds;
 
     Cells(List<Xml> options) {
         this.options = options;
@@ -29,6 +30,12 @@ final class Cells {
                         .toList())
                 .known();
         options.forEach(field -> field.ignore("repeat"));
+    }
+
+    /** For a workbook, where Kettle rounds a number that it reads as an integer. */
+    Cells rounding() {
+        rounds = true;
+        return this;
     }
 
     List<KettleField> fields() {
@@ -83,7 +90,9 @@ final class Cells {
         Form columns = new Form();
         for (int i = 0; i < fields.size(); i++) {
             KettleField field = fields.get(i);
-            Object declaration = needsPreparing(i) ? null : Value.declaration(field.type(), field.spelling());
+            Object declaration = needsPreparing(i)
+                    ? null
+                    : Value.declaration(isRounded(field) ? KettleType.NUMBER : field.type(), field.spelling());
             columns.and(field.name(), declaration == null ? "text" : declaration);
             if (declaration == null) {
                 unread.add(field);
@@ -96,12 +105,31 @@ final class Cells {
                 .and("columns", columns);
     }
 
+    private boolean isRounded(KettleField field) {
+        return rounds && field.type() == KettleType.INTEGER;
+    }
+
     private boolean needsPreparing(int position) {
         Xml field = options.get(position);
         KettleType type = fields.get(position).type();
         return !field.text("nullif").equals(sharedNull)
                 || !field.text("ifnull").isEmpty()
                 || (!sharedTrim && !trimOf(field).isEmpty() && !type.isNumber() && !type.isDate());
+    }
+
+    /** Converts fields that a step has made as cells. */
+    void finishParsed(Pipe rows) {
+        unread.addAll(fields);
+        fields.forEach(field -> rows.fields().put(field.typed(KettleType.STRING)));
+        List<String> texts = KettleField.names(fields.stream()
+                .filter(field -> field.type() == KettleType.STRING)
+                .toList());
+        Form casts = new Form();
+        texts.forEach(name -> casts.and(name, "text"));
+        if (!casts.isEmpty()) {
+            rows.add("cast", casts);
+        }
+        finish(rows);
     }
 
     /** Adds the steps that a source with the {@link #sourceOptions} leaves to do. */
@@ -113,6 +141,13 @@ final class Cells {
                 rows.set(
                         field.typed(KettleType.STRING),
                         needsPreparing(i) ? prepared(field.column(), options.get(i)) : field.column());
+            } else if (isRounded(field)) {
+                rows.set(
+                        field,
+                        field.typed(KettleType.NUMBER)
+                                .value()
+                                .as(KettleType.INTEGER)
+                                .expr());
             }
             carried.andIf(options.get(i).flag("repeat"), field.name(), Form.of("carry", "previous"));
         }

@@ -26,7 +26,11 @@ import java.util.stream.Stream;
 public final class FieldSteps {
     public static final List<StepType> TYPES = List.of(
             StepType.of(
-                    "SelectValues", "Select values", "字段选择", "`select`, `drop`, `rename`, `cast`", FieldSteps::select),
+                    "SelectValues",
+                    "Select values",
+                    "字段选择",
+                    "`select`, `drop`, `rename`, `cast`",
+                    SelectValues::translate),
             StepType.of("ValueMapper", "Value mapper", "值映射", "`set` with `case`", FieldSteps::map),
             StepType.of("IfNull", "If field value is null", "替换NULL值", "`coalesce`, `set-all`", FieldSteps::ifNull),
             StepType.of("NullIf", "Null if", "设置值为NULL", "`nullif`", FieldSteps::nullIf),
@@ -36,78 +40,7 @@ public final class FieldSteps {
             StepType.of("NumberRange", "Number range", "数值范围", "`set` with `case`", FieldSteps::range),
             StepType.of("Coalesce", "Coalesce fields", "合并字段", "`coalesce`", FieldSteps::coalesce));
 
-    private static final int UNCHANGED = -2;
-
     private FieldSteps() {}
-
-    private static void select(KettleStep step) {
-        Xml options = step.options().child("fields");
-        Pipe rows = step.input();
-        step.errorCode("SELECT001");
-        List<Xml> picked = options.all("field").stream()
-                .filter(field -> !field.text("name").isEmpty())
-                .toList();
-        List<String> names =
-                new ArrayList<>(picked.stream().map(field -> field.text("name")).toList());
-        List<String> newNames = new ArrayList<>();
-        picked.forEach(field -> newNames.add(
-                field.text("rename").isEmpty() ? rows.field(field.text("name")).name() : field.text("rename")));
-        if (options.flag("select_unspecified") && !picked.isEmpty()) {
-            List<String> others = KettleField.names(rows.fields().all()).stream()
-                    .filter(name -> names.stream().noneMatch(name::equalsIgnoreCase))
-                    .sorted()
-                    .toList();
-            names.addAll(others);
-            newNames.addAll(others);
-        }
-        if (!picked.isEmpty()) {
-            rows.select(names, newNames);
-            for (int i = 0; i < picked.size(); i++) {
-                KettleField field = rows.fields().known().get(i);
-                rows.fields().put(field.spelt(resized(field.spelling(), picked.get(i))));
-            }
-        }
-        List<String> removed = options.texts("remove/name").stream()
-                .filter(name -> !name.isEmpty())
-                .toList();
-        rows.drop(removed);
-        change(rows, options.all("meta"));
-    }
-
-    private static Spelling resized(Spelling spelling, Xml options) {
-        int length = options.number("length", UNCHANGED);
-        int precision = options.number("precision", UNCHANGED);
-        return spelling.sized(
-                length == UNCHANGED ? spelling.length() : length,
-                precision == UNCHANGED ? spelling.precision() : precision);
-    }
-
-    private static void change(Pipe rows, List<Xml> changes) {
-        List<KettleField> wanted = new ArrayList<>();
-        Map<String, String> newNames = new LinkedHashMap<>();
-        for (Xml change : changes) {
-            KettleField field = rows.field(change.text("name"));
-            KettleType type = KettleType.named(change.text("type")).orElse(field.type());
-            boolean ofDates =
-                    type != field.type() && (type.isDate() || field.type().isDate());
-            Refusal.when(ofDates && !change.text("date_format_timezone").isEmpty(), "a time zone for one field");
-            Refusal.when(
-                    ofDates
-                            && !change.text("date_format_locale").matches("|en(_.*)?")
-                            && change.text("conversion_mask").matches(".*(MMM|E|a).*"),
-                    "names of months and days in another language");
-            change.ignore("date_format_lenient", "lenient_string_to_number");
-            wanted.add(field.typed(type).spelt(field.spelling().overlaid(Spelling.of(change))));
-            if (!change.text("rename").isEmpty() && !change.text("rename").equals(field.name())) {
-                newNames.put(field.name(), change.text("rename"));
-            }
-        }
-        rows.convert(wanted);
-        for (int i = 0; i < changes.size(); i++) {
-            rows.fields().put(wanted.get(i).spelt(resized(wanted.get(i).spelling(), changes.get(i))));
-        }
-        rows.rename(newNames);
-    }
 
     private static void map(KettleStep step) {
         Xml options = step.options();

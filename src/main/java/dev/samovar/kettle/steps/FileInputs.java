@@ -2,6 +2,7 @@ package dev.samovar.kettle.steps;
 
 import dev.samovar.kettle.Form;
 import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.Pipe;
 import dev.samovar.kettle.Refusal;
 import dev.samovar.kettle.StepType;
 import dev.samovar.kettle.Template;
@@ -38,8 +39,16 @@ public final class FileInputs {
         } else {
             files.withPath(options.flag("include_filename") ? from : "").fromFilesIn(step.input(), from, false);
         }
+        skipEmptyLines(step.input(), cells);
         cells.finish(step.input());
         files.number(options.text("rownum_field"), false);
+    }
+
+    /** A source skips them by itself, unless it has only one column. */
+    private static void skipEmptyLines(Pipe rows, Cells cells) {
+        if (cells.fields().size() == 1) {
+            rows.add("filter", cells.fields().get(0).column().is("not null"));
+        }
     }
 
     private static Form delimited(KettleStep step) {
@@ -74,6 +83,9 @@ public final class FileInputs {
         } else {
             files.fromList();
         }
+        if (options.flag("noempty")) {
+            skipEmptyLines(step.input(), cells);
+        }
         cells.finish(step.input());
         files.number(options.flag("rownum") ? options.text("rownum_field") : "", options.flag("rownumByFile"));
     }
@@ -90,7 +102,8 @@ public final class FileInputs {
         }
         return Form.of("widths", widths)
                 .andAny("encoding", step.text("encoding"))
-                .and("header", false);
+                .and("header", false)
+                .and("short-lines", true);
     }
 
     private static void excel(KettleStep step) {
@@ -111,7 +124,7 @@ public final class FileInputs {
                 .map(sheet -> sheet.text("name"))
                 .filter(name -> !name.isEmpty())
                 .toList();
-        Cells cells = new Cells(options.all("fields/field"));
+        Cells cells = new Cells(options.all("fields/field")).rounding();
         int column = first.number("startcol", 0);
         int row = first.number("startrow", 0) + (options.flag("header") ? 2 : 1);
         Form layout = Form.of("sheet", names.isEmpty() ? "*" : names)

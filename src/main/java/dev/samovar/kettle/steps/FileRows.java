@@ -94,30 +94,22 @@ final class FileRows {
 
     /** Reads the file that each row names; the row's own fields may stay. */
     void fromFilesIn(Pipe rows, String field, boolean keep) {
-        read(rows, "file", field, keep);
-    }
-
-    /** Reads the text of a field as if it were a file. */
-    void fromTextIn(Pipe rows, String field) {
-        read(rows, "text", field, true);
-    }
-
-    private void read(Pipe rows, String what, String field, boolean keep) {
-        Form source = Form.of(kind, "-").andAll(options());
-        rows.add(
-                "read",
-                Form.of(what, rows.field(field).name())
-                        .andIf(!keep, "keep", false)
-                        .and("as", source));
+        Form source = Form.of(kind, Expr.raw("${value}")).andAll(options());
+        Expr path = rows.field(field).column();
+        for (String variable : step.variablesInRows()) {
+            path = path.in("replace", variable, step.scope().text(variable).expression());
+        }
+        boolean expanded = !path.equals(rows.field(field).column());
+        String each = (expanded ? rows.helper("file", new Value(path, KettleType.STRING)) : rows.field(field)).name();
+        rows.add("read", Form.of("each", each).andIf(!keep, "keep", false).and("from", source));
         if (!keep) {
             rows.fields().reset(List.of());
         }
         for (KettleField read : fields) {
-            Refusal.when(
-                    rows.fields().has(read.name()) && read.type() != KettleType.STRING,
-                    "a field with the name of one that is there");
+            Refusal.when(rows.fields().has(read.name()), "a field with the name of one that is there");
             rows.fields().add(read);
         }
+        rows.drop(expanded && keep ? List.of(each) : List.of());
     }
 
     /** Adds the row's number, if the field for it has a name, and what tells of the file. Then applies the limit. */

@@ -113,7 +113,7 @@ public final class Groups {
         Form dedup =
                 fields.isEmpty() ? Form.of("by", "all").andIf(consecutive, "consecutive", true) : keys.by(consecutive);
         if (errors != null) {
-            dedup.and("else", duplicates.name()).andIf(!keys.ignored().isEmpty(), "matched", false);
+            dedup.and("else", duplicates.name()).andIf(!keys.ignored().isEmpty() && !consecutive, "matched", false);
         }
         rows.add("dedup", dedup.shortened());
         if (errors != null) {

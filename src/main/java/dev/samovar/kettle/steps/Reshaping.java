@@ -27,6 +27,8 @@ public final class Reshaping {
             StepType.of("SplitFieldToRows3", "Split field to rows", "列拆分为多行", "`explode`", Reshaping::explode),
             StepType.of("CloneRow", "Clone row", "克隆行", "`repeat`", Reshaping::cloneRows));
 
+    private static final char UNIT_SEPARATOR = 31;
+
     private Reshaping() {}
 
     private static void normalise(KettleStep step) {
@@ -141,17 +143,20 @@ public final class Reshaping {
         Pipe rows = step.input();
         Template separator = step.text("delimiter");
         Refusal.when(separator.isEmpty(), "an empty delimiter");
-        Form explode = Form.of("column", rows.field(options.text("splitfield")).name())
-                .and("separator", separator)
-                .andIf(options.flag("delimiter_is_regex"), "regex", true);
-        KettleField part = rows.fields().add(new KettleField(options.text("newfield"), KettleType.STRING));
+        Expr text = rows.field(options.text("splitfield")).value().text();
+        boolean regex = options.flag("delimiter_is_regex");
+        Expr marked = regex
+                ? text.in("regexp_replace", separator.expression(), Expr.call("chr", (int) UNIT_SEPARATOR))
+                : text;
+        KettleField part = rows.append(options.text("newfield"), new Value(marked, KettleType.STRING));
+        Form explode = Form.of("column", part.name()).and("separator", regex ? UNIT_SEPARATOR : separator);
         String number = options.flag("rownum")
                 ? rows.fields()
                         .add(new KettleField(options.text("rownum_field"), KettleType.INTEGER))
                         .name()
                 : "";
         boolean restarts = options.flag("resetrownumber");
-        rows.add("explode", explode.and("into", part.name()).andAny("index", restarts ? number : ""));
+        rows.add("explode", explode.andAny("index", restarts ? number : ""));
         rows.add("cast", Form.of(part.name(), "text"));
         if (!restarts && !number.isEmpty()) {
             rows.add("sequence", number);

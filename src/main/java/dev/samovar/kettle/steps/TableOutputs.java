@@ -1,5 +1,6 @@
 package dev.samovar.kettle.steps;
 
+import dev.samovar.kettle.ErrorHop;
 import dev.samovar.kettle.Expr;
 import dev.samovar.kettle.Fields;
 import dev.samovar.kettle.Form;
@@ -40,6 +41,9 @@ public final class TableOutputs {
             StepType.of("ExecSQL ExecSql", "Execute SQL script", "执行SQL脚本", "`call`", TableOutputs::script),
             StepType.of("DBProc", "Call DB procedure", "调用DB存储过程", "`call`", TableOutputs::procedure));
 
+    /** The helper by which a row that the table refuses is found again. */
+    private static final String ROW = "_row";
+
     private TableOutputs() {}
 
     /** The fields that go to a table, by their columns there. */
@@ -58,6 +62,15 @@ public final class TableOutputs {
 
         /** The rows for the table; they have all fields if none was listed. */
         Pipe of(KettleStep step) {
+            if (step.errorHop() != null) {
+                step.input()
+                        .add(
+                                "sequence",
+                                step.input().helper("row", KettleType.INTEGER).name());
+                if (!fields.isEmpty()) {
+                    fields.put(ROW, ROW);
+                }
+            }
             Pipe rows = step.input().fork();
             if (!fields.isEmpty()) {
                 rows.select(List.copyOf(fields.values()), List.copyOf(fields.keySet()));
@@ -76,12 +89,17 @@ public final class TableOutputs {
         boolean empty = step.takesEmptyForNull(new KettleField("any", KettleType.STRING))
                 && (!rows.fields().isComplete()
                         || rows.fields().known().stream().anyMatch(KettleField::mayBeEmpty));
-        Refusal.when(step.errorHop() != null && !step.endsHere(), "passing rows on beside an error hop");
-        rows.to(Form.of("table", new SqlText(step).table())
+        Form target = Form.of("table", new SqlText(step).table())
                 .and("db", step.connection())
                 .andAll(mode)
                 .and("round", true)
-                .andIf(empty, "empty-as-null", true));
+                .andIf(empty, "empty-as-null", true);
+        ErrorHop errors = step.errorHop();
+        if (errors == null) {
+            rows.to(target);
+        } else {
+            errors.write(rows, target.and("leave-out", List.of(ROW)), step.input(), rows.field(ROW));
+        }
     }
 
     private static Form emptying(boolean wanted, boolean onlyWithRows) {
@@ -120,11 +138,14 @@ public final class TableOutputs {
 
     private static Form keyed(KettleStep step, String mode) {
         Refusal.when(!byEquality(step), "a key that is not compared with =");
-        List<String> key = step.options().all("lookup/key").stream()
+        return Form.of("mode", mode).and("key", keyColumns(step));
+    }
+
+    private static List<String> keyColumns(KettleStep step) {
+        return step.options().all("lookup/key").stream()
                 .map(line -> bare(line.text("field")))
                 .distinct()
                 .toList();
-        return Form.of("mode", mode).and("key", key);
     }
 
     private static Columns keyAndValues(KettleStep step) {
@@ -158,7 +179,11 @@ public final class TableOutputs {
         step.errorCode("ISU001");
         Form mode = keyed(step, "upsert")
                 .andAny("insert-only", insertedOnly(step, step.options().flag("update_bypassed")));
-        write(step, keyAndValues(step).of(step), mode);
+        Pipe rows = keyAndValues(step).of(step);
+        if (step.options().flag("update_bypassed")) {
+            rows.add("dedup", keyColumns(step));
+        }
+        write(step, rows, mode);
     }
 
     private static void update(KettleStep step) {
@@ -192,8 +217,8 @@ public final class TableOutputs {
             Pipe rows = new Columns().with(keys, "field", "name").of(step);
             rows.add(
                     "filter",
-                    Expr.allOf(rows.fields().known().stream()
-                            .map(key -> key.column().is("not null"))
+                    Expr.allOf(keyColumns(step).stream()
+                            .map(key -> Expr.column(key).is("not null"))
                             .toList()));
             write(step, rows, keyed(step, "delete"));
         } else {

@@ -203,7 +203,7 @@ public final class TextSteps {
 
     private static void concat(KettleStep step) {
         Xml options = step.options();
-        options.ignore("create_parent_folder", "enclosure_fix_disabled", "file/add_to_result_filenames");
+        options.ignore("create_parent_folder", "enclosure_fix_disabled");
         Pipe rows = step.input();
         Template separator = step.text("separator");
         Template quote = step.text("enclosure");

@@ -63,7 +63,7 @@ public record Aggregate(
     public boolean canRun() {
         return !distinct
                 && function != AggregateFunction.MEDIAN
-                && function != AggregateFunction.PERCENTILE
+                && !function.takesFraction()
                 && function != AggregateFunction.MODE;
     }
 
@@ -90,11 +90,13 @@ public record Aggregate(
             case VAR_POP -> new Moments(Moments.Result.POPULATION_VARIANCE);
             case MIN -> new Extremes(false, given, read);
             case MAX -> new Extremes(true, given, read);
-            case MEDIAN, PERCENTILE -> new Quantiles(List.of(new BigDecimal(option == null ? "0.5" : option)), stage);
+            case MEDIAN, PERCENTILE, PERCENTILE_DISC, PERCENTILE_EXC ->
+                new Quantiles(List.of(new BigDecimal(option == null ? "0.5" : option)), function, stage);
             case MODE -> new Modes(given, stage);
             case FIRST -> new Ends(false, true, given);
             case LAST -> new Ends(true, true, given);
             case ANY_VALUE -> new Ends(false, false, given);
+            case LAST_PRESENT -> new Ends(true, false, given);
             case STRING_AGG -> new Joined(option == null ? "," : option);
         };
     }

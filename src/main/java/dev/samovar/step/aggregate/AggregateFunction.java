@@ -22,11 +22,15 @@ public enum AggregateFunction {
     MAX,
     MEDIAN,
     PERCENTILE,
+    PERCENTILE_DISC,
+    PERCENTILE_EXC,
     MODE,
     FIRST,
     LAST,
     /** The first value that is not null. */
     ANY_VALUE,
+    /** The last value that is not null. */
+    LAST_PRESENT,
     STRING_AGG;
 
     private static final Map<String, AggregateFunction> BY_NAME = byName();
@@ -56,9 +60,14 @@ public enum AggregateFunction {
         return Objects.requireNonNull(BY_NAME.get(name), name);
     }
 
+    boolean takesFraction() {
+        return this == PERCENTILE || this == PERCENTILE_DISC || this == PERCENTILE_EXC;
+    }
+
     boolean needsNumbers() {
         return switch (this) {
-            case SUM, AVG, STDDEV, VARIANCE, STDDEV_POP, VAR_POP, MEDIAN, PERCENTILE -> true;
+            case SUM, AVG, STDDEV, VARIANCE, STDDEV_POP, VAR_POP, MEDIAN, PERCENTILE, PERCENTILE_DISC, PERCENTILE_EXC ->
+                true;
             default -> false;
         };
     }
@@ -69,8 +78,8 @@ public enum AggregateFunction {
             case COUNT_ROWS, COUNT -> Type.INTEGER;
             case SUM -> given == Type.INTEGER || given == Type.BOOLEAN ? Type.INTEGER : readType(given);
             case AVG, STDDEV, VARIANCE, STDDEV_POP, VAR_POP -> readType(given);
-            case MEDIAN, PERCENTILE -> Type.DECIMAL;
-            case MIN, MAX, MODE, FIRST, LAST, ANY_VALUE -> given;
+            case MEDIAN, PERCENTILE, PERCENTILE_DISC, PERCENTILE_EXC -> Type.DECIMAL;
+            case MIN, MAX, MODE, FIRST, LAST, ANY_VALUE, LAST_PRESENT -> given;
             case STRING_AGG -> Type.TEXT;
         };
     }
@@ -80,7 +89,7 @@ public enum AggregateFunction {
         return switch (this) {
             case SUM, AVG -> given == Type.DOUBLE ? Type.DOUBLE : Type.DECIMAL;
             case STDDEV, VARIANCE, STDDEV_POP, VAR_POP -> Type.DOUBLE;
-            case MEDIAN, PERCENTILE -> Type.DECIMAL;
+            case MEDIAN, PERCENTILE, PERCENTILE_DISC, PERCENTILE_EXC -> Type.DECIMAL;
             default -> given;
         };
     }

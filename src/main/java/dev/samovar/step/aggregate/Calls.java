@@ -58,13 +58,11 @@ public final class Calls {
         int count = call.arguments().size();
         boolean fits = switch (function) {
             case STRING_AGG -> count == 1 || count == 2;
-            case PERCENTILE -> count == 2;
+            case PERCENTILE, PERCENTILE_DISC, PERCENTILE_EXC -> count == 2;
             default -> count == 1;
         };
         if (!fits) {
-            String rest = function == AggregateFunction.PERCENTILE
-                    ? ", 0.9"
-                    : function == AggregateFunction.STRING_AGG ? ", ', '" : "";
+            String rest = function.takesFraction() ? ", 0.9" : function == AggregateFunction.STRING_AGG ? ", ', '" : "";
             throw new Mistake(
                     Place.NOWHERE,
                     call.column() + " has the wrong arguments.",
@@ -78,7 +76,7 @@ public final class Calls {
     private String optionOf(AggregateFunction function, Formula formula) {
         Object value = scope.valueOf(formula);
         String text = value == null ? "" : Values.text(value);
-        if (function == AggregateFunction.PERCENTILE && !text.matches("0?\\.\\d+|0|1(\\.0+)?")) {
+        if (function.takesFraction() && !text.matches("0?\\.\\d+|0|1(\\.0+)?")) {
             throw new Mistake(
                     Place.NOWHERE,
                     "a percentile needs a fraction from 0 to 1, not " + Words.quote(text) + ".",

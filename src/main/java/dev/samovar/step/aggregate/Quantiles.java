@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Quantiles extends Deferred {
     private final List<BigDecimal> fractions;
+    private final AggregateFunction method;
     private final Stage stage;
 
     /** For each fraction, the values just below and just above its point. */
@@ -35,7 +36,12 @@ final class Quantiles extends Deferred {
     private final long[] ranks;
 
     Quantiles(List<BigDecimal> fractions, Stage stage) {
+        this(fractions, AggregateFunction.PERCENTILE, stage);
+    }
+
+    Quantiles(List<BigDecimal> fractions, AggregateFunction method, Stage stage) {
         super(Type.DECIMAL, stage);
+        this.method = method;
         this.fractions = fractions;
         this.stage = stage;
         held = new HeldNumbers(stage.run());
@@ -125,7 +131,18 @@ final class Quantiles extends Deferred {
     }
 
     private BigDecimal rank(int group, int fraction) {
-        return fractions.get(fraction).multiply(BigDecimal.valueOf(counts[group] - 1));
+        BigDecimal share = fractions.get(fraction);
+        BigDecimal last = BigDecimal.valueOf(counts[group] - 1);
+        BigDecimal rank = switch (method) {
+            case PERCENTILE_DISC ->
+                share.multiply(BigDecimal.valueOf(counts[group]))
+                        .setScale(0, RoundingMode.CEILING)
+                        .subtract(BigDecimal.ONE);
+            case PERCENTILE_EXC ->
+                share.multiply(BigDecimal.valueOf(counts[group] + 1)).subtract(BigDecimal.ONE);
+            default -> share.multiply(last);
+        };
+        return rank.max(BigDecimal.ZERO).min(last);
     }
 
     /** It has the largest scale in its group, or more if it needs that. Null if the group has none. */

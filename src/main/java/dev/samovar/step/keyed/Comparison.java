@@ -7,6 +7,7 @@ import dev.samovar.data.Field;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import dev.samovar.data.TextBuilder;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
@@ -37,6 +38,7 @@ public final class Comparison {
     private final List<Ignore> ignored;
     private final Side ours;
     private final Side theirs;
+    private boolean nullsMatch;
 
     /** The columns of one input. */
     public final class Side {
@@ -101,7 +103,10 @@ public final class Comparison {
                             ? conversion.apply(column, errors)
                             : convertOrKeep(conversion, column, errors);
                 }
-                spelt.add(column.asText().as(Type.CELL));
+                spelt.add(
+                        nullsMatch
+                                ? withoutNulls(column.asText().as(Type.CELL))
+                                : column.asText().as(Type.CELL));
             }
             return spelt;
         }
@@ -136,6 +141,33 @@ public final class Comparison {
         theirs.types[pair] = Type.TEXT;
     }
 
+    /** Makes nulls match each other, if that is wanted. */
+    public Comparison matchingNulls(boolean wanted) {
+        nullsMatch = wanted;
+        return this;
+    }
+
+    /** Puts a byte that no text has in the place of each null. */
+    private static Column withoutNulls(TextColumn cells) {
+        int first = 0;
+        while (first < cells.size() && !cells.isNull(first)) {
+            first++;
+        }
+        if (first == cells.size()) {
+            return cells;
+        }
+        TextBuilder filled = new TextBuilder(Type.CELL, cells.size());
+        for (int row = 0; row < cells.size(); row++) {
+            if (cells.isNull(row)) {
+                filled.bytes().add(0xFF);
+                filled.endValue(Type.TEXT);
+            } else {
+                filled.add(cells, row);
+            }
+        }
+        return filled.build();
+    }
+
     public Side ours() {
         return ours;
     }
@@ -151,6 +183,7 @@ public final class Comparison {
     /** Whether a value of theirs matches only if it equals ours, read as their type: then a database can find it. */
     boolean isPlainEquality() {
         return ignored.isEmpty()
+                && !nullsMatch
                 && IntStream.range(0, size())
                         .allMatch(pair -> !theirs.types[pair].isText()
                                 || (theirs.types[pair] == Type.TEXT

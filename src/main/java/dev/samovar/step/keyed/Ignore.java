@@ -14,10 +14,12 @@ public enum Ignore {
     CASE,
     SPACES,
     WIDTH,
-    ACCENTS;
+    ACCENTS,
+    EMPTY;
 
     public static final String DOC = "Differences in text that do not count: letter `case`, `spaces` anywhere, full and"
-            + " half `width` (`Ａ１` is `A1`), and `accents` (`é` is `e`). The rows themselves are not changed.";
+            + " half `width` (`Ａ１` is `A1`), and `accents` (`é` is `e`). The rows themselves are not changed."
+            + " With `empty`, empty text is null.";
 
     /** Letters whose stroke Unicode does not count as an accent, and the same without it. */
     private static final String STROKED = "øØłŁđĐħĦ";
@@ -32,31 +34,35 @@ public enum Ignore {
         TextColumn text = column.asText();
         boolean anyCase = ignored.contains(CASE);
         boolean spaces = ignored.contains(SPACES);
+        boolean empty = ignored.contains(EMPTY);
+        boolean onlyEmpty = empty && ignored.size() == 1;
         TextBuilder folded = new TextBuilder(text.type(), text.size());
         for (int row = 0; row < text.size(); row++) {
             ByteBuilder out = folded.bytes();
             int start = out.size();
-            if (!text.typeAt(row).isText()) {
+            if (onlyEmpty || !text.typeAt(row).isText()) {
                 text.write(row, out);
-            } else if (!addAscii(text, row, anyCase, spaces, out)) {
+            } else if (!addPlain(text, row, anyCase, spaces, out)) {
                 out.setSize(start);
                 out.add(fold(text.string(row), ignored));
             }
-            boolean isNull = text.isNull(row) || (spaces && out.size() == start);
+            boolean isNull = text.isNull(row) || ((spaces || empty) && out.size() == start);
             folded.endValue(isNull ? Type.CELL : text.typeAt(row));
         }
         return folded.build();
     }
 
-    /** Gives up at the first character that is not ASCII. */
-    private static boolean addAscii(TextColumn text, int row, boolean anyCase, boolean spaces, ByteBuilder out) {
+    /** Gives up at the first character that is neither ASCII nor a common Chinese one, which has no other form. */
+    private static boolean addPlain(TextColumn text, int row, boolean anyCase, boolean spaces, ByteBuilder out) {
         for (int at = text.start(row), end = at + text.length(row); at < end; at++) {
             byte character = text.bytes()[at];
-            if (character < 0) {
+            if (character >= (byte) 0xE4 && character <= (byte) 0xE9) {
+                out.add(text.bytes(), at, 3);
+                at += 2;
+            } else if (character < 0) {
                 return false;
-            }
-            if (!spaces || !Character.isWhitespace(character)) {
-                out.add(anyCase ? Character.toLowerCase(character) : character);
+            } else if (!spaces || !Character.isWhitespace(character)) {
+                out.add(anyCase && character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character);
             }
         }
         return true;

@@ -7,7 +7,9 @@ import dev.samovar.data.Field;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.step.keyed.Ignore;
 import java.time.ZoneId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +21,20 @@ final class KeyColumn {
     private final Field field;
     private final KeyBytes.Direction direction;
     private final Collation collation;
+    private final boolean anyCase;
     private final ZoneId zone;
     private final Census census = new Census();
     private boolean settled;
     private @Nullable Type reading;
 
-    KeyColumn(int position, Field field, KeyBytes.Direction direction, Collation collation, ZoneId zone) {
+    KeyColumn(
+            int position,
+            Field field,
+            KeyBytes.Direction direction,
+            Collation collation,
+            boolean anyCase,
+            ZoneId zone) {
+        this.anyCase = anyCase;
         this.position = position;
         this.field = field;
         this.direction = direction;
@@ -40,7 +50,7 @@ final class KeyColumn {
         if (type != null && type != Type.TEXT) {
             column = new Conversion(field, type, zone).apply(column, errors);
         }
-        return KeyBytes.of(column, direction, collation);
+        return KeyBytes.of(anyCase ? Ignore.fold(column, List.of(Ignore.CASE)) : column, direction, collation);
     }
 
     /** The guess can wait for the first value, since null has the same key in every reading. */

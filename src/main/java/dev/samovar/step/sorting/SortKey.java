@@ -9,10 +9,11 @@ import java.util.regex.Pattern;
 
 /** A column to sort by as a route writes it, such as {@code salary desc}. */
 public record SortKey(ColumnName written) {
-    public static final String DESCRIPTION = "column (then `asc` or `desc`, and `nulls first` or `nulls last`)";
+    public static final String DESCRIPTION =
+            "column (then `nocase`, `asc` or `desc`, and `nulls first` or `nulls last`)";
 
     private static final Pattern PARTS = Pattern.compile(
-            "(?is)(?:\"(?<quoted>.+)\"|(?<name>.+?))(?:\\s+(?<way>asc|desc))?(?:\\s+nulls\\s+(?<nulls>first|last))?");
+            "(?is)(?:\"(?<quoted>.+)\"|(?<name>.+?))(?<nocase>\\s+nocase)?(?:\\s+(?<way>asc|desc))?(?:\\s+nulls\\s+(?<nulls>first|last))?");
 
     public static SortKey of(String text, Place place) {
         return new SortKey(ColumnName.of(text, place));
@@ -23,12 +24,14 @@ public record SortKey(ColumnName written) {
         Matcher parts = PARTS.matcher(written.name().strip());
         int position = schema.find(written.name());
         KeyBytes.Direction direction = KeyBytes.Direction.ASCENDING;
+        boolean anyCase = false;
         if (position < 0 && parts.matches()) {
             String name = parts.group(parts.group("quoted") == null ? "name" : "quoted");
             position = schema.positionOf(new ColumnName(name, written.place()));
+            anyCase = parts.group("nocase") != null;
             direction = new KeyBytes.Direction(
                     "desc".equalsIgnoreCase(parts.group("way")), "first".equalsIgnoreCase(parts.group("nulls")));
         }
-        return new KeyColumn(position, schema.field(position), direction, collation, zone);
+        return new KeyColumn(position, schema.field(position), direction, collation, anyCase, zone);
     }
 }

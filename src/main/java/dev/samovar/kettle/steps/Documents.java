@@ -1,0 +1,236 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleField;
+import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.KettleType;
+import dev.samovar.kettle.Pipe;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.StepType;
+import dev.samovar.kettle.Value;
+import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Steps that read and write JSON, XML and properties. */
+public final class Documents {
+    public static final List<StepType> TYPES = List.of(
+            StepType.of("JsonInput", "JSON input", "JSON输入", "`json`, `parse-json`", Documents::readJson),
+            StepType.of("getXMLData", "Get data from XML", "XML文件输入", "`xml`, `parse-xml`", Documents::readXml),
+            StepType.of("PropertyInput", "Property input", "配置文件输入", "`properties`", Documents::readProperties),
+            StepType.of("JsonOutput", "JSON output", "JSON输出", "`json_object`, `string_agg`", Documents::writeJson),
+            StepType.of("XMLOutput", "XML output", "XML输出", "`xml`", Documents::writeXml));
+
+    /** A JSONPath up to its last part that may find several values, and the rest. */
+    private static final Pattern RECORDS =
+            Pattern.compile("(.*(?:\\[\\*]|\\.\\*|\\[\\?\\(.*\\)]|\\.\\.\\w+(?=[.\\[])))(.*)");
+
+    private Documents() {}
+
+    /** Kettle has a path for each field, and pairs off what they find. Samovar has one for the records. */
+    private static void readJson(KettleStep step) {
+        step.options().ignore("ignoreMissingPath", "defaultPathLeafToNull", "removeSourceField");
+        List<Xml> lines = step.options().all("fields/field");
+        Cells cells = new Cells(lines);
+        Set<String> records = new HashSet<>();
+        Form fields = new Form();
+        for (int i = 0; i < lines.size(); i++) {
+            String written = step.scope().fixed(lines.get(i).text("path")).strip();
+            String path = (written.startsWith("$") ? written : "$." + written).replaceAll("(?<!\\.)\\.\\[", "[");
+            if (path.matches(".*\\.\\.\\w+")) {
+                String first = step.scope().fixed(lines.get(0).text("path")).strip();
+                path = path.replaceFirst("\\.\\.(\\w+)$", "..[?(@." + first.replaceAll(".*\\.|\\W", "") + ")].$1");
+            }
+            Matcher parts = RECORDS.matcher(path);
+            records.add(parts.matches() ? parts.group(1) : "$");
+            fields.and(cells.fields().get(i).name(), Expr.raw(parts.matches() ? "$" + parts.group(2) : path));
+        }
+        Refusal.when(records.size() > 1, "reading fields from different arrays");
+        read(
+                step,
+                "json",
+                Form.of("path", Expr.raw(String.join("", records))),
+                fields,
+                cells,
+                step.options().text("valueField"));
+    }
+
+    private static void readXml(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("namespaceaware", "ignorecomments", "validating");
+        List<Xml> lines = options.all("fields/field");
+        Cells cells = new Cells(lines);
+        Form fields = new Form();
+        for (int i = 0; i < lines.size(); i++) {
+            Refusal.when(lines.get(i).is("result_type", "singlenode"), "taking a node as XML");
+            String path = step.scope().fixed(lines.get(i).text("xpath")).strip();
+            if (lines.get(i).text("element_type").startsWith("attribut") && !path.contains("@")) {
+                path = path.replaceFirst("[^/]+$", "@$0");
+            }
+            // Of several nodes, Kettle takes the first.
+            fields.and(
+                    cells.fields().get(i).name(),
+                    Expr.raw(path.matches("(.*/)?[\\p{L}_][\\p{L}\\p{N}_.:-]*") ? path + "[1]" : path));
+        }
+        String loop = step.scope().fixed(options.text("loopxpath")).strip();
+        read(
+                step,
+                "xml",
+                Form.of("path", Expr.raw(loop.startsWith("/") ? loop : "/" + loop)),
+                fields,
+                cells,
+                options.text("XmlField"));
+    }
+
+    private static void read(KettleStep step, String kind, Form records, Form fields, Cells cells, String from) {
+        Xml options = step.options();
+        boolean inField = options.flag("IsInFields");
+        boolean named = options.flag("IsAFile");
+        String number = options.flag("rownum") ? options.text("rownum_field") : "";
+        String path = options.flag("include") ? options.text("include_field") : "";
+        if (inField && !named) {
+            parse(step, kind, records, fields, cells, from);
+            new FileRows(step, kind, records, List.of()).number(number, false);
+        } else {
+            FileRows files = new FileRows(
+                            step, kind, records.and("fields", fields).andAll(cells.sourceOptions()), cells.fields())
+                    .withPath(path);
+            if (inField) {
+                files.fromFilesIn(step.input(), from, true);
+            } else {
+                files.fromList();
+            }
+            cells.finish(step.input());
+            files.number(number, false);
+        }
+        if (inField && options.flag("removeSourceField")) {
+            step.input().drop(List.of(from));
+        }
+    }
+
+    private static void parse(KettleStep step, String kind, Form records, Form fields, Cells cells, String from) {
+        Pipe rows = step.input();
+        Refusal.when(
+                cells.fields().stream().anyMatch(field -> rows.fields().has(field.name())),
+                "a field with the name of one that is there");
+        Refusal.when(
+                step.options().flag("include")
+                        || !step.options()
+                                .text("shortFileFieldName", "pathFieldName", "extensionFieldName")
+                                .isEmpty(),
+                "a file's name where there is no file");
+        boolean xml = kind.equals("xml");
+        rows.add(
+                "parse-" + kind,
+                Form.of("column", rows.field(from).name())
+                        .andAll(records)
+                        .and("fields", fields.andIf(xml, "_record", Expr.raw("name()"))));
+        if (xml) {
+            rows.add("filter", Expr.raw("_record is not null")).drop(List.of("_record"));
+        }
+        cells.finishParsed(rows);
+    }
+
+    private static void readProperties(KettleStep step) {
+        Xml options = step.options();
+        List<Xml> lines = options.all("fields/field");
+        boolean ini = options.is("file_type", "ini");
+        boolean withSection = ini && options.flag("ini_section");
+        options.ignore("ini_section");
+        List<KettleField> read = Stream.of("_section", "_key", "_value")
+                .map(name -> new KettleField(name, KettleType.STRING))
+                .toList();
+        Form layout = new Form()
+                .andIf(ini, "sections", true)
+                .andAny("encoding", step.text("encoding"))
+                .and("columns", KettleField.names(read));
+        FileRows files = new FileRows(step, "properties", layout, read)
+                .withPath(options.flag("include") ? options.text("include_field") : "");
+        if (options.flag("filefield")) {
+            files.fromFilesIn(step.input(), options.text("filename_Field"), true);
+        } else {
+            files.fromList();
+        }
+        Pipe rows = step.input();
+        if (ini && !step.text("section").isEmpty()) {
+            rows.add("filter", read.get(0).column().op("=", step.text("section").expression()));
+        }
+        Cells cells = new Cells(lines);
+        for (int i = 0; i < lines.size(); i++) {
+            rows.set(
+                    cells.fields().get(i).typed(KettleType.STRING),
+                    read.get(lines.get(i).is("column", "key") ? 1 : 2).column());
+        }
+        cells.finishParsed(rows);
+        files.number(options.flag("rownum") ? options.text("rownum_field") : "", options.flag("resetrownumber"));
+        if (withSection) {
+            rows.append(options.text("ini_section_field"), read.get(0).value());
+        }
+        rows.drop(KettleField.names(read));
+    }
+
+    private static void writeJson(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("addtoresult", "file/DoNotOpenNewFileInit");
+        step.requireOneCopy();
+        boolean toFile = !options.is("operation_type", "outputvalue");
+        boolean toField = !options.is("operation_type", "writetofile");
+        long size = Long.parseLong(
+                step.scope().number(options.text("nrRowsInBloc"), 0).fixed());
+        Refusal.when(toFile && size > 0, "a new file every so many rows");
+        Pipe rows = toField ? step.input() : step.input().fork();
+        List<Object> members = new ArrayList<>();
+        for (Xml line : options.all("fields/field")) {
+            Value value = rows.field(line.text("name")).value();
+            members.addAll(List.of(line.text("element", "name"), value.type().isDate() ? value.text() : value.expr()));
+        }
+        Refusal.when(members.isEmpty(), "writing no fields");
+        KettleField block = rows.helper("block", KettleType.INTEGER);
+        rows.add("sequence", Form.of("into", block.name()).and("start", 0));
+        rows.set(block, size > 0 ? block.column().in("div", size) : Expr.of(0));
+        String name = step.scope().fixed(options.text("jsonBloc")).replaceAll("[\"\\\\]", "\\\\$0");
+        Expr document = Expr.concat(List.of(
+                Expr.text("{\"" + name + "\":["),
+                Expr.call("json_object", members).in("string_agg", ","),
+                Expr.text("]}")));
+        KettleField text =
+                rows.fields().add(new KettleField(toField ? options.text("outputValue") : "_json", KettleType.STRING));
+        if (toField) {
+            rows.add("window", Form.of("by", block.name()).and("compute", Form.of(text.name(), document)));
+            rows.add("dedup", Form.of("by", block.name()).and("keep", "last")).drop(List.of(block.name()));
+        } else {
+            rows.add("group", Form.of("by", block.name()).and("compute", Form.of(text.name(), document)));
+        }
+        if (toFile) {
+            Pipe written = rows.fork().add("select", List.of(text.name()));
+            written.to(Form.of("csv", FilePaths.output(step, true))
+                    .and("header", false)
+                    .and("quote", "none")
+                    .andAny("encoding", step.text("encoding"))
+                    .andIf(options.flag("file/append"), "append", true));
+        } else {
+            options.ignore("file");
+        }
+    }
+
+    private static void writeXml(KettleStep step) {
+        Xml options = step.options();
+        step.requireOneCopy();
+        Refusal.when(!options.text("name_space").isEmpty(), "a namespace");
+        Refusal.when(
+                options.all("fields/field").stream().anyMatch(line -> line.is("content_type", "Attribute")),
+                "writing a field as an attribute");
+        Pipe rows = Written.listed(step, "element", "name");
+        Written.spell(rows, step, false);
+        rows.to(Form.of("xml", FilePaths.output(step, true))
+                .and("root", step.text("xml_main_element"))
+                .and("row", step.text("xml_repeat_element"))
+                .andAny("encoding", step.text("encoding")));
+    }
+}

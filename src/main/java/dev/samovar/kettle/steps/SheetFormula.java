@@ -1,0 +1,268 @@
+package dev.samovar.kettle.steps;
+
+import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.KettleType;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.Value;
+import dev.samovar.problem.Words;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Translates the spreadsheet formulas of the Formula step. */
+final class SheetFormula {
+    private static final String TOKEN =
+            "\"(?:[^\"]++|\"\")*+\"|\\[[^\\]]*+]|\\d*\\.?\\d+(?:[eE][-+]?\\d{1,2})?|[A-Za-z][\\w.]*|<>|<=|>=";
+
+    private final KettleStep step;
+    private final Map<String, String> aliases;
+    private final Tokens tokens;
+
+    /** The aliases are the fields that earlier formulas have set, by the names of those formulas. */
+    SheetFormula(KettleStep step, Map<String, String> aliases, String formula) {
+        this.step = step;
+        this.aliases = aliases;
+        this.tokens = new Tokens(step.isHop() ? step.scope().fixed(formula) : formula, TOKEN);
+    }
+
+    Value parse() {
+        tokens.take("=");
+        Value value = comparison();
+        tokens.expect("");
+        return value;
+    }
+
+    private Value comparison() {
+        return tokens.chain(this::joined, "=|<>|<=?|>=?", (left, operator, right) -> {
+            boolean texts = left.type() == KettleType.STRING || right.type() == KettleType.STRING;
+            UnaryOperator<Value> side = value -> !texts
+                    ? value.with(left.type().isNumber() ? number(value) : value.expr())
+                    : value.with(step.isHop() ? text(value).in("lower") : text(value));
+            return new Value(
+                    side.apply(left).expr().op(operator, side.apply(right).expr()), KettleType.BOOLEAN);
+        });
+    }
+
+    private Value joined() {
+        return tokens.chain(
+                this::sum,
+                "&",
+                (left, operator, right) -> new Value(left.expr().op("||", right.expr()), KettleType.STRING));
+    }
+
+    private Value sum() {
+        return tokens.chain(this::product, "[-+]", this::arithmetic);
+    }
+
+    private Value product() {
+        return tokens.chain(this::power, "[*/]", this::arithmetic);
+    }
+
+    private Value power() {
+        return tokens.chain(
+                this::signed,
+                "\\^",
+                (left, operator, right) -> decimal(number(left).in("power", number(right))));
+    }
+
+    private Value arithmetic(Value left, String operator, Value right) {
+        if (left.type().isDate()) {
+            Refusal.when(right.type().isDate(), "subtracting dates in a formula");
+            return left.with(left.expr().op(operator, number(right)));
+        }
+        return decimal(number(left).op(operator, number(right)));
+    }
+
+    private Value signed() {
+        if (tokens.take("-")) {
+            return decimal(Expr.of(0).op("-", number(tokens.nested(this::signed))));
+        }
+        Value value = primary();
+        return tokens.take("%") ? decimal(number(value).op("/", 100)) : value;
+    }
+
+    private Value primary() {
+        String token = tokens.next();
+        if (token.equals("(")) {
+            Value inner = tokens.nested(this::comparison);
+            tokens.expect(")");
+            return inner;
+        } else if (token.length() > 1 && token.startsWith("\"")) {
+            return new Value(
+                    step.scope()
+                            .text(token.substring(1, token.length() - 1).replace("\"\"", "\""))
+                            .expression(),
+                    KettleType.STRING);
+        } else if (token.length() > 1 && token.startsWith("[")) {
+            String name = token.substring(1, token.length() - 1);
+            return step.input()
+                    .field(step.input().fields().has(name) ? name : aliases.getOrDefault(name, name))
+                    .value();
+        } else if (token.matches("\\.?\\d.*")) {
+            return new Value(
+                    Expr.of(new BigDecimal(token)),
+                    token.matches("\\d{1,18}") ? KettleType.INTEGER : KettleType.BIG_NUMBER);
+        } else if (token.matches("[A-Za-z].*") && (tokens.peek().equals("(") || token.matches("(?i)true|false"))) {
+            return logical(
+                    token.toUpperCase(Locale.ROOT), tokens.take("(") ? tokens.arguments(this::comparison) : List.of());
+        }
+        throw tokens.unexpected(token);
+    }
+
+    /** To Hop, null is an empty cell. */
+    private Expr number(Value value) {
+        return step.isHop() && mayBeNull(value) ? value.expr().in("coalesce", 0) : value.expr();
+    }
+
+    private static Expr text(Value value) {
+        return mayBeNull(value) ? value.expr().in("concat") : value.expr();
+    }
+
+    /** Of what a formula computes, only a bare field can be an empty cell. */
+    private static boolean mayBeNull(Value value) {
+        return value.expr().text().matches("[\\p{L}_][\\p{L}\\p{N}_]*|\".*\"");
+    }
+
+    private static Expr truth(Value value) {
+        return value.type() == KettleType.BOOLEAN || value.type() == KettleType.UNKNOWN
+                ? value.expr()
+                : value.as(KettleType.BOOLEAN).expr();
+    }
+
+    private static Value decimal(Expr value) {
+        return new Value(value, KettleType.BIG_NUMBER);
+    }
+
+    /** The arguments of one call. */
+    private record Call(String function, List<Value> arguments) {
+        Value at(int position) {
+            if (position >= arguments.size()) {
+                throw new Refusal("a function in a formula lacks an argument", function);
+            }
+            return arguments.get(position);
+        }
+
+        Expr value(int position) {
+            return at(position).expr();
+        }
+
+        Expr whole(int position, int absent) {
+            return position < arguments.size()
+                    ? at(position).as(KettleType.INTEGER).expr()
+                    : Expr.of(absent);
+        }
+
+        List<Expr> all() {
+            return arguments.stream().map(Value::expr).toList();
+        }
+
+        /** Samovar's function of the same name. */
+        String same() {
+            return function.toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private Value logical(String function, List<Value> arguments) {
+        Call call = new Call(function, arguments);
+        return switch (function) {
+            case "IF" -> {
+                Value otherwise = arguments.size() > 2 ? call.at(2) : new Value(Expr.FALSE, KettleType.BOOLEAN);
+                boolean alike = otherwise.type() == call.at(1).type()
+                        || otherwise.expr().equals(Expr.NULL);
+                boolean numbers =
+                        otherwise.type().isNumber() && call.at(1).type().isNumber();
+                KettleType type = alike ? call.at(1).type() : numbers ? KettleType.BIG_NUMBER : KettleType.UNKNOWN;
+                yield new Value(Expr.choice(truth(call.at(0)), call.value(1), otherwise.expr()), type);
+            }
+            case "NA" -> new Value(Expr.NULL, KettleType.UNKNOWN);
+            case "TRUE", "FALSE" -> new Value(Expr.raw(call.same()), KettleType.BOOLEAN);
+            case "AND" ->
+                new Value(Expr.allOf(arguments.stream().map(SheetFormula::truth).toList()), KettleType.BOOLEAN);
+            case "OR" ->
+                new Value(Expr.anyOf(arguments.stream().map(SheetFormula::truth).toList()), KettleType.BOOLEAN);
+            case "NOT" -> new Value(truth(call.at(0)).not(), KettleType.BOOLEAN);
+            case "ISBLANK" -> new Value(call.value(0).is("null"), KettleType.BOOLEAN);
+            case "ISNA" ->
+                new Value(
+                        step.isHop() && mayBeNull(call.at(0))
+                                ? Expr.FALSE
+                                : call.value(0).is("null"),
+                        KettleType.BOOLEAN);
+            case "ISEVEN", "ISODD" ->
+                new Value(
+                        number(call.at(0)).in("trunc").in("mod", 2).op(function.equals("ISEVEN") ? "=" : "<>", 0),
+                        KettleType.BOOLEAN);
+            case "EXACT" -> new Value(text(call.at(0)).op("=", text(call.at(1))), KettleType.BOOLEAN);
+            default -> ofText(function, call);
+        };
+    }
+
+    private Value ofText(String function, Call call) {
+        return switch (function) {
+            case "CONCATENATE" -> new Value(Expr.concat(call.all()), KettleType.STRING);
+            case "UPPER", "LOWER" -> new Value(call.value(0).in(call.same()), KettleType.STRING);
+            case "PROPER" -> new Value(call.value(0).in("initcap"), KettleType.STRING);
+            case "TRIM" -> new Value(call.value(0).in("squeeze"), KettleType.STRING);
+            case "LEFT", "RIGHT" -> new Value(call.value(0).in(call.same(), call.whole(1, 1)), KettleType.STRING);
+            case "MID" -> new Value(call.value(0).in("substr", call.whole(1, 1), call.whole(2, 1)), KettleType.STRING);
+            case "REPT" -> new Value(call.value(0).in("repeat", call.whole(1, 1)), KettleType.STRING);
+            case "SUBSTITUTE" -> {
+                Refusal.when(call.arguments().size() > 3, "substituting one occurrence");
+                yield new Value(call.value(0).in("replace", call.value(1), call.value(2)), KettleType.STRING);
+            }
+            case "CHAR", "UNICHAR" -> new Value(call.whole(0, 0).in("chr"), KettleType.STRING);
+            case "LEN" -> new Value(text(call.at(0)).in("length"), KettleType.INTEGER);
+            case "FIND" ->
+                new Value(
+                        call.value(1)
+                                .in("instr", call.value(0), call.whole(2, 1))
+                                .in("nullif", 0),
+                        KettleType.INTEGER);
+            case "SEARCH" ->
+                new Value(
+                        call.value(1)
+                                .in("lower")
+                                .in("instr", call.value(0).in("lower"), call.whole(2, 1))
+                                .in("nullif", 0),
+                        KettleType.INTEGER);
+            default -> ofNumbers(function, call);
+        };
+    }
+
+    private Value ofNumbers(String function, Call call) {
+        return switch (function) {
+            case "VALUE" -> decimal(call.value(0).in("to_number"));
+            case "ABS", "SQRT", "EXP", "LN", "LOG10", "SIGN", "SIN", "COS" ->
+                decimal(number(call.at(0)).in(call.same()));
+            case "INT" -> decimal(number(call.at(0)).in("floor"));
+            case "ROUND" -> decimal(number(call.at(0)).in("round", call.whole(1, 0)));
+            case "ROUNDUP" -> decimal(number(call.at(0)).in("round", call.whole(1, 0), "up"));
+            case "ROUNDDOWN", "TRUNC" -> decimal(number(call.at(0)).in("trunc", call.whole(1, 0)));
+            case "POWER" -> decimal(number(call.at(0)).in("power", number(call.at(1))));
+            case "MOD" ->
+                decimal(number(call.at(0))
+                        .in("mod", call.value(1))
+                        .op("+", call.value(1))
+                        .in("mod", call.value(1)));
+            case "MAX", "MIN" -> decimal(Expr.call(function.equals("MAX") ? "greatest" : "least", call.all()));
+            case "SUM" ->
+                decimal(call.all().stream()
+                        .map(one -> one.in("coalesce", 0))
+                        .reduce((sum, one) -> sum.op("+", one))
+                        .orElse(Expr.of(0)));
+            case "YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND" ->
+                new Value(call.value(0).in(call.same()), KettleType.INTEGER);
+            case "NOW", "TODAY" -> new Value(Expr.call(call.same()), KettleType.DATE);
+            case "DATE" -> {
+                Expr month = call.whole(0, 0)
+                        .in("make_date", 1, 1)
+                        .in("date_add", call.whole(1, 1).op("-", 1), "month");
+                yield new Value(month.in("date_add", call.whole(2, 1).op("-", 1)), KettleType.DATE);
+            }
+            default -> throw Refusal.of("the function " + Words.printable(function));
+        };
+    }
+}
