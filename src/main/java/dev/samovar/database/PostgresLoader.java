@@ -30,6 +30,8 @@ final class PostgresLoader extends Loader {
         this.staging = staging;
         this.binary = PostgresEncoder.knows(load.columns());
         if (staging) {
+            // At the usual cost, the planner would rather read all of a big table for each chunk than use its index.
+            execute("set local random_page_cost = 0.5");
             execute("create table " + stage + " as select " + load.join(load.allPositions(), name -> name, ", ")
                     + ", 0 as " + NUMBER + " from " + load.quotedTable() + " with no data");
         }

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * back and sent in parts, which shrink until the row at fault is alone and grow again behind it.
  */
 final class Sending {
-    /** Enough to make up for a chunk's round trips, and so few that the collector seldom finds them alive. */
-    private static final int ENOUGH_ROWS = 6000;
+    /** Fewer leave the server idle between chunks; more outlive the collector's young generation, and swell the heap. */
+    private static final int ENOUGH_ROWS = 20_000;
 
     private static final int MOST_BATCHES = 32;
     private static final long MOST_BYTES = 4 << 20;
