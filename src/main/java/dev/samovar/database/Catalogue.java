@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of a database, and what they are made of. Names come back as the database stores them. */
 public record Catalogue(Connection connection, Dialect dialect) {
-    /** The tables of a schema, in the order of their names; the empty schema is the connection's own. */
+    /** The user's tables in a schema, in the order of their names; the empty schema is the connection's own. */
     public List<TableName> tables(String schema, boolean viewsToo) throws SQLException {
         return dialect.tables(connection, schema, viewsToo).stream()
+                .filter(name -> !name.equalsIgnoreCase(CommitMarks.TABLE))
                 .sorted()
                 .map(name -> new TableName(schema, name))
                 .toList();

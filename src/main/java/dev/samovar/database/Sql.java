@@ -16,7 +16,6 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +33,11 @@ public record Sql(String text, List<Parameter> parameters) {
     static final String STANDARD_OPAQUE = "'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/";
 
     private static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_]*+";
+    /** A last semicolon, which Oracle refuses, and with which a query cannot stand within another. */
+    private static final String END = ";(?:\\s++|--[^\\n]*+|/\\*.*?\\*/)*+\\z";
+    /** Statements that need theirs. */
+    private static final String BLOCK = "(?is)\\s*(begin|declare|create|merge)\\b.*";
+
     private static final String COUNTING = "(?i:\\b(?:limit|offset|top|first|next)[\\s(]++(?:\\d++\\s*+,\\s*+)?)";
 
     /** @param counts whether it says how many rows, which some databases take only as a number */
@@ -42,14 +46,15 @@ public record Sql(String text, List<Parameter> parameters) {
     /** Finds the parameters, but not in literals, quoted names, comments, {@code ::} casts or {@code [a:b]} slices. */
     public static Sql scan(String sql, Dialect dialect) {
         Matcher token = Pattern.compile(
-                        dialect.opaqueSql() + "|::|\\?|(?<counting>" + COUNTING + ")?(?<![\\w\\]]):(?<name>" + NAME
-                                + "|\\d++|\"(?:[^\"]|\"\")++\"" + ")",
+                        dialect.opaqueSql() + "|(?<end>" + END + ")|::|\\?|(?<counting>" + COUNTING
+                                + ")?(?<![\\w\\]]):(?<name>" + NAME + "|\\d++|\"(?:[^\"]|\"\")++\"" + ")",
                         Pattern.DOTALL)
                 .matcher(sql);
         StringBuilder text = new StringBuilder();
         List<Parameter> parameters = new ArrayList<>();
         int copied = 0;
         boolean counting = false;
+        int end = sql.length();
         while (token.find()) {
             if (token.group("name") != null) {
                 String between = sql.substring(copied, token.start("name") - 1);
@@ -59,15 +64,15 @@ public record Sql(String text, List<Parameter> parameters) {
                         token.group("name").replaceAll("^\"|\"$", "").replace("\"\"", "\""), counting));
                 text.append(between).append('?');
                 copied = token.end();
+            } else if (token.group("end") != null && !sql.matches(BLOCK)) {
+                end = token.start();
+                break;
             } else if (token.group().equals("?") && dialect instanceof PostgresDialect) {
                 text.append(sql, copied, token.end()).append('?');
                 copied = token.end();
             }
         }
-        String whole = text.append(sql, copied, sql.length()).toString().strip();
-        boolean ended = whole.endsWith(";")
-                && !whole.toLowerCase(Locale.ROOT).matches("(?s)\\s*(begin|declare|create|merge)\\b.*");
-        return new Sql(ended ? whole.substring(0, whole.length() - 1) : whole, parameters);
+        return new Sql(text.append(sql, copied, end).toString().strip(), parameters);
     }
 
     static String pasted(String sql, boolean paste, Stage stage) {

@@ -4,6 +4,7 @@ import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import dev.samovar.data.Column;
 import dev.samovar.data.MomentColumn;
 import dev.samovar.data.RowErrors;
+import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
@@ -96,10 +97,19 @@ final class SqlServerDialect implements Dialect {
         return "select top " + rows + " " + query;
     }
 
-    /** A {@code datetime} counts in three-hundredths of a second, and a {@code smalldatetime} in minutes. */
+    /** Text counts in UTF-16 units, a {@code datetime} in 300ths of a second, and a {@code smalldatetime} in minutes. */
     @Override
     public void check(Column values, TableColumn column, RowErrors errors) {
         Limits.checkFinite(values, column, errors);
+        int size = column.type().size();
+        if (values.type() == Type.TEXT && size > 0 && values instanceof TextColumn text) {
+            Limits.refuse(
+                    values,
+                    column,
+                    errors,
+                    "is too long for",
+                    row -> text.length(row) > size && text.string(row).length() > size);
+        }
         if (values instanceof MomentColumn moments && column.type().name().equals("datetime")) {
             Limits.refuse(
                     values,

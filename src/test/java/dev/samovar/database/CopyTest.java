@@ -58,7 +58,11 @@ class CopyTest {
         project.samovar("copy", "--from", "a", "--to", "b", "T").failed(1, "--replace");
         project.samovar("copy", "--from", "a", "--to", "b", "nope").failed(1, "no table \"nope\"");
         project.samovar("copy", "--from", "a", "--to", "a").failed(2, "the same database");
-        project.samovar("copy", "--from", "a", "--to", "b", "--replace").succeeded();
+        TestDatabase.sqlite(project.path("a.db")).execute("create table " + CommitMarks.TABLE + " (run text)");
+        assertThat(project.samovar("copy", "--from", "a", "--to", "b", "--replace")
+                        .succeeded()
+                        .err())
+                .doesNotContain(CommitMarks.TABLE);
         assertThat(copy.rows("select * from t")).containsExactly("1");
     }
 

@@ -77,14 +77,14 @@ class RoundTripTest {
                 .succeeded();
     }
 
-    /** MySQL has neither booleans nor instants, so those two are declared again. */
+    /** MySQL has neither booleans nor instants, and Oracle no plain dates, so those are declared again. */
     private void assertReturns(String rows) {
         project.run(typed(rows) + "to: {csv: expected.csv}").succeeded();
         project.run("from: {table: t, db: b}\nto: {table: u, db: a, mode: replace}")
                 .succeeded();
         project.run("from: {table: u, db: a}\nsteps: [sort: [id]]\nto: {csv: back.csv}")
                 .succeeded();
-        project.run("from: {csv: back.csv, columns: {flag: boolean, stamp: instant}}\nto: {csv: out.csv}")
+        project.run("from: {csv: back.csv, columns: {flag: boolean, born: date, stamp: instant}}\nto: {csv: out.csv}")
                 .succeeded();
         assertThat(project.read("out.csv").substring(HEADER.length()))
                 .isEqualTo(project.read("expected.csv").substring(HEADER.length()));

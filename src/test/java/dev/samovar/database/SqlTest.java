@@ -13,7 +13,7 @@ class SqlTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             sqlite     | select :where, :姓名, ':a', ":b", [:c] -- :d | select ?, ?, ':a', ":b", [:c] -- :d | where 姓名
-            sqlite     | select 'it''s :a' /* :b */, :c;              | select 'it''s :a' /* :b */, ?        | c
+            sqlite     | select 'it''s :a' /* :b */, :c; -- d         | select 'it''s :a' /* :b */, ?        | c
             postgresql | select :a::int, x[1:n], $q$ :b $q$, E'\\' :c' | select ?::int, x[1:n], $q$ :b $q$, E'\\' :c' | a
             postgresql | select '\\', j ? 'k', :a                      | select '\\', j ?? 'k', ?              | a
             mysql      | select 'a\\' :b', `:c`, @x := :d # :e         | select 'a\\' :b', `:c`, @x := ? # :e  | d
