@@ -9,8 +9,25 @@ import picocli.CommandLine;
 /** Every command, in the order of the help. */
 final class Commands {
     static final List<String> NAMES = List.of(
+<<<<<<< HEAD
             "run", "serve", "check", "preview", "convert", "profile", "init", "copy", "import", "state", "recover",
             "help", "version");
+=======
+            "run",
+            "serve",
+            "check",
+            "preview",
+            "convert",
+            "profile",
+            "init",
+            "copy",
+            "import",
+            "recover",
+            "schema",
+            "completion",
+            "help",
+            "version");
+>>>>>>> 130b1d8 (Add the manual, the generated reference and the installable archive)
 
     private Commands() {}
 
@@ -27,6 +44,8 @@ final class Commands {
             case "import" -> new ImportCommand();
             case "state" -> new StateCommand();
             case "recover" -> new RecoverCommand();
+            case "schema" -> new SchemaCommand();
+            case "completion" -> new CompletionCommand();
             case "help", "--help", "-h" -> new HelpCommand();
             case "version", "--version", "-V" -> new VersionCommand();
             default ->

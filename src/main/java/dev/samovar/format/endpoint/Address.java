@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +116,9 @@ public final class Address {
             full.replace(
                     0, query < 0 ? uri.length() : query, "file:" + stage.run().resolve(folder));
         }
-        defaults.forEach((name, value) -> {
+        Map<String, String> added = new HashMap<>(HostKeys.optionsFor(uri, stage.run()));
+        added.putAll(defaults);
+        added.forEach((name, value) -> {
             if (!has(name)) {
                 full.append(full.indexOf("?") < 0 ? '?' : '&')
                         .append(name)

@@ -140,6 +140,16 @@ class EndpointsTest {
     }
 
     @Test
+    void aServerWhoseKeyHasChangedIsRefused() throws IOException {
+        project.write("server/box/1.csv", "n\n1\n");
+        String route = "from: {camel: " + sftp("password=${env:SECRET}") + ", format: csv}\nto: {csv: out.csv}";
+        project.run(route).succeeded();
+        project.run(route).succeeded();
+        ssh.setKeyPairProvider(new SimpleGeneratorHostKeyProvider());
+        project.run(route).failed(1, "HostKey has been changed");
+    }
+
+    @Test
     void aWrongPasswordIsReportedAndNotShown() throws IOException {
         TestProject.Outcome outcome =
                 project.run("from: {camel: " + sftp("password=wrong-word") + ", format: csv}\nto: {csv: out.csv}");

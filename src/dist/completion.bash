@@ -1,0 +1,2 @@
+# Completes Samovar's commands and options. Source this file from ~/.bashrc or ~/.zshrc.
+eval "$(samovar completion)"
