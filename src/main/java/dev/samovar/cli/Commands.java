@@ -9,10 +9,6 @@ import picocli.CommandLine;
 /** Every command, in the order of the help. */
 final class Commands {
     static final List<String> NAMES = List.of(
-<<<<<<< HEAD
-            "run", "serve", "check", "preview", "convert", "profile", "init", "copy", "import", "state", "recover",
-            "help", "version");
-=======
             "run",
             "serve",
             "check",
@@ -22,12 +18,12 @@ final class Commands {
             "init",
             "copy",
             "import",
+            "state",
             "recover",
             "schema",
             "completion",
             "help",
             "version");
->>>>>>> 130b1d8 (Add the manual, the generated reference and the installable archive)
 
     private Commands() {}
 
