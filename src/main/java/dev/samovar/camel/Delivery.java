@@ -2,15 +2,16 @@ package dev.samovar.camel;
 
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
+import dev.samovar.engine.Settings;
 import dev.samovar.engine.Shelf;
 import dev.samovar.flow.Workers;
 import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
 import dev.samovar.problem.Words;
 import dev.samovar.state.Report;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The way of one watched file: through each route that watches it, and on to done/ or failed/. */
 final class Delivery {
-    /** The ending of the file that says why its namesake in failed/ is there. */
-    static final String REASON = ".error.txt";
-
     /** A file that comes again after this long is handled again. */
     private static final Duration REMEMBERED = Duration.ofDays(400);
 
@@ -35,6 +33,7 @@ final class Delivery {
     private final Project project;
     private final Request request;
     private final String name;
+    private final String arrival;
     private final Future<String> digest;
     private final List<String> reasons = new ArrayList<>();
     private final List<String> awaited = new ArrayList<>();
@@ -47,11 +46,12 @@ final class Delivery {
         this.project = runner.project();
         this.request = request.about(file);
         this.name = project.show(file);
+        this.arrival = Receipt.arrivalOf(file);
         this.digest = Workers.start(() -> Digests.of(file));
     }
 
-    /** Runs the route, unless it has had this very file last. */
-    void through(Watch watch) {
+    /** Runs the route, unless it has had this very file last. If it {@code prunes}, old receipts go. */
+    void through(Watch watch, boolean prunes) {
         runner.recover(watch.file().name(), null, request.listener());
         if (wasHandled(watch)) {
             String note =
@@ -64,15 +64,37 @@ final class Delivery {
             run.publication().beforeCommit(this::requireUnchanged);
             run.remember(changes -> {
                 Instant now = run.now().toInstant();
-                changes.forgetBefore(watch.scope(), now.minus(REMEMBERED));
-                changes.put(watch.scope(), Map.of(name, receipt(watch)), now);
+                if (prunes) {
+                    changes.forgetBefore(watch.scope(), now.minus(REMEMBERED));
+                }
+                changes.put(watch.scope(), Map.of(name, receipt(watch).toString()), now);
             });
         });
         Problem problem = report.problem();
-        if (problem instanceof Failure failure && failure.isPassing()) {
+        if (problem != null && !isFilesFault(problem, report, watch)) {
             hindered.add(watch);
         } else if (problem != null) {
-            reasons.add(watch.file().name() + " failed:\n" + problem.getMessage());
+            reasons.add(FailedFile.reasonOf(watch.file().name(), file, problem));
+        }
+    }
+
+    /** A Mistake is the file's fault if it takes the file to find it, as with a column that it lacks. */
+    private boolean isFilesFault(Problem problem, Report report, Watch watch) {
+        if (problem instanceof Mistake mistake) {
+            return !report.stages().isEmpty()
+                    && mistake.items().stream()
+                            .noneMatch(item -> item.place().file().equals(Settings.FILE))
+                    && isSound(watch);
+        }
+        return !((Failure) problem).isPassing();
+    }
+
+    private boolean isSound(Watch watch) {
+        try {
+            runner.check(watch.file(), request, true);
+            return true;
+        } catch (Problem mistaken) {
+            return false;
         }
     }
 
@@ -90,11 +112,11 @@ final class Delivery {
 
     private boolean wasHandled(Watch watch) {
         String last = project.entries().get(watch.scope(), name);
-        return last != null && last.equals(receipt(watch));
+        return last != null && Receipt.parse(last).covers(receipt(watch));
     }
 
-    private String receipt(Watch watch) {
-        return Workers.join(digest) + " " + watch.fingerprint();
+    private Receipt receipt(Watch watch) {
+        return new Receipt(Workers.join(digest), watch.fingerprint(), arrival);
     }
 
     private void requireUnchanged() {
@@ -114,7 +136,9 @@ final class Delivery {
             return null;
         }
         if (!reasons.isEmpty()) {
-            request.listener().said(name + " is now " + project.show(fail(file, String.join("\n\n", reasons))));
+            request.listener()
+                    .said(name + " is now "
+                            + project.show(FailedFile.putAway(file, file, String.join("\n\n", reasons))));
             return null;
         }
         if (!awaited.isEmpty()) {
@@ -125,21 +149,6 @@ final class Delivery {
             return Shelf.move(file, "done");
         } catch (IOException e) {
             throw Failure.cannot("move " + name + " to done/", e);
-        }
-    }
-
-    /** Moves a file to failed/ beside where it was dropped, with the reason. */
-    static Path fail(Path file, String reason) {
-        return fail(file, file, reason);
-    }
-
-    static Path fail(Path file, Path dropped, String reason) {
-        try {
-            Path failed = Shelf.move(file, dropped, "failed");
-            Files.writeString(failed.resolveSibling(failed.getFileName() + REASON), reason + "\n");
-            return failed;
-        } catch (IOException e) {
-            throw Failure.cannot("move " + file + " to failed/", e);
         }
     }
 }

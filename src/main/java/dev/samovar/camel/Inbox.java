@@ -3,14 +3,19 @@ package dev.samovar.camel;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
 import dev.samovar.state.Lock;
 import dev.samovar.state.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +28,7 @@ final class Inbox {
     private final Stillness stillness = new Stillness();
     private final Backoff backoff = new Backoff();
     private final Latecomers latecomers = new Latecomers();
+    private final Map<String, LocalDate> pruned = new ConcurrentHashMap<>();
     private volatile List<Watch> watches = List.of();
 
     /** A file waits for the watches that are not active, and only the others run. */
@@ -72,8 +78,7 @@ final class Inbox {
     void take(Path file) {
         Project project = runner.project();
         List<Watch> taking = watchesOf(file);
-        String folder = project.show(file.resolveSibling(""));
-        try (Lock lock = Lock.take(project.stateFolder(), "folder " + folder, () -> {})) {
+        try (Lock lock = lockFolderOf(file)) {
             Stamp stamp = stampIfReady(file, taking);
             if (stamp != null) {
                 deliver(file, stamp, taking);
@@ -90,11 +95,66 @@ final class Inbox {
         }
     }
 
+    private Lock lockFolderOf(Path file) {
+        Project project = runner.project();
+        return Lock.take(project.stateFolder(), "folder " + project.show(file.resolveSibling("")), () -> {});
+    }
+
+    /** Handles a failed file now. The routes that had committed it are not run again, even if it has been corrected. */
+    @SuppressWarnings("try")
+    void takeAgain(FailedFile failed) {
+        Project project = runner.project();
+        Path file = failed.dropped();
+        String name = project.show(file);
+        Place place = new Place(project.show(failed.path()), 0);
+        List<Watch> taking = watchesOf(file);
+        if (taking.isEmpty()) {
+            throw new Mistake(place, "no route watches " + name + ".", "");
+        }
+        if (failed.isPartlyPublished()) {
+            throw new Failure(
+                    place,
+                    "its first rows are published, and a retry would double them.",
+                    "Drop a file with only the other rows.");
+        }
+        try (Lock lock = lockFolderOf(file)) {
+            for (Watch watch : taking) {
+                if (!failed.routes().isEmpty()
+                        && !failed.routes().contains(watch.file().name())
+                        && project.entries().get(watch.scope(), name) != null) {
+                    Receipt receipt = new Receipt(Digests.of(failed.path()), watch.fingerprint(), "retried");
+                    project.entries()
+                            .put(
+                                    watch.scope(),
+                                    Map.of(name, receipt.toString()),
+                                    project.now().toInstant());
+                }
+            }
+            failed.putBack();
+            Stamp stamp = Stamp.of(file);
+            if (stamp != null) {
+                deliver(file, stamp, taking);
+            }
+            if (Files.exists(file) && taking.stream().anyMatch(watch -> watch.doneFileOf(file) != null)) {
+                // Its done-file is gone, so it would wait for ever.
+                FailedFile.putAway(file, file, failed.reason().strip());
+            }
+        } catch (IOException e) {
+            throw Failure.cannot("put " + place.file() + " back", e);
+        }
+    }
+
+    /** Pruning reads all of a route's receipts, so it is done once a day. */
+    private boolean isTimeToPrune(Watch watch) {
+        LocalDate today = runner.project().now().toLocalDate();
+        return !today.equals(pruned.put(watch.scope(), today));
+    }
+
     private void deliver(Path file, Stamp stamp, List<Watch> taking) {
         Delivery delivery = new Delivery(file, stamp, runner, request);
         for (Watch watch : taking) {
             if (isActive.test(watch)) {
-                delivery.through(watch);
+                delivery.through(watch, isTimeToPrune(watch));
             } else {
                 delivery.await(watch);
             }

@@ -16,6 +16,7 @@ import java.util.Objects;
 
 /** Notices a file that grows in done/: its copy had only stalled, and the copier still holds it open. */
 final class Latecomers {
+    static final String GREW = "the file grew after it was taken.";
     static final String REMEDY = "If its copy stalls, give the trigger a longer  settle,  or a  done-file.";
 
     private static final long WATCHED_FOR = Duration.ofHours(1).toNanos();
@@ -39,11 +40,11 @@ final class Latecomers {
             String name = project.show(file.dropped());
             Failure failure = new Failure(
                     new Place(name, 0),
-                    "the file grew after it was taken. Only its first "
-                            + Words.count(file.stamp().size(), "byte") + " were handled, and their rows are published.",
+                    GREW + " Only its first " + Words.count(file.stamp().size(), "byte")
+                            + " were handled, and their rows are published.",
                     REMEDY);
             runner.announce(Report.without(file.route(), name, project.now().toInstant(), failure), request);
-            Delivery.fail(file.shelved(), file.dropped(), failure.getMessage());
+            FailedFile.putAway(file.shelved(), file.dropped(), failure.getMessage());
         }
     }
 

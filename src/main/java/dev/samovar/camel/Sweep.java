@@ -3,8 +3,6 @@ package dev.samovar.camel;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
-import dev.samovar.engine.RouteFiles;
-import dev.samovar.problem.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -13,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code run} of routes with a watch: the files that are waiting now are handled as {@code serve} would. */
@@ -30,19 +27,10 @@ final class Sweep {
         this.project = runner.project();
         this.request = request;
         for (RouteFile file : files) {
-            add(() -> file, asked);
-        }
-    }
-
-    /** A route that cannot be read watches nothing; its mistakes are reported when it is run. */
-    private void add(Supplier<RouteFile> file, Map<String, Watch> watches) {
-        try {
-            Watch watch = Watch.of(file.get(), request, project);
+            Watch watch = Watch.ifSound(() -> file, request, project);
             if (watch != null) {
-                watches.putIfAbsent(watch.file().name(), watch);
+                asked.putIfAbsent(file.name(), watch);
             }
-        } catch (Problem mistaken) {
-            return;
         }
     }
 
@@ -103,10 +91,8 @@ final class Sweep {
     private Inbox inbox() {
         if (inbox == null) {
             Map<String, Watch> all = new LinkedHashMap<>(asked);
-            for (Path other : RouteFiles.within(project.resolve("routes"), project)) {
-                if (RouteFiles.isYaml(other.toString())) {
-                    add(() -> RouteFiles.read(other, request.parameters(), project), all);
-                }
+            for (Watch other : Watch.within(project.resolve("routes"), request, project)) {
+                all.putIfAbsent(other.file().name(), other);
             }
             inbox = new Inbox(runner, request, watch -> watches(watch.file()));
             inbox.watch(List.copyOf(all.values()));

@@ -5,12 +5,17 @@ import dev.samovar.engine.Plan;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
+import dev.samovar.engine.RouteFiles;
 import dev.samovar.engine.Trigger;
 import dev.samovar.format.Glob;
+import dev.samovar.problem.Problem;
 import dev.samovar.state.Scope;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +38,29 @@ record Watch(RouteFile file, Glob glob, Trigger trigger, String fingerprint) {
         Map<String, String> given = new TreeMap<>(request.parameters());
         given.keySet().retainAll(file.parameterNames());
         return new Watch(file, glob, trigger, Digests.of(file.content() + given));
+    }
+
+    /** The watches of a folder's routes. A route that cannot be read watches nothing. */
+    static List<Watch> within(Path folder, Request request, Project project) {
+        List<Watch> watches = new ArrayList<>();
+        for (Path path : RouteFiles.within(folder, project)) {
+            Watch watch = RouteFiles.isYaml(path.toString())
+                    ? ifSound(() -> RouteFiles.read(path, request.parameters(), project), request, project)
+                    : null;
+            if (watch != null) {
+                watches.add(watch);
+            }
+        }
+        return watches;
+    }
+
+    /** A route's mistakes are reported when it is run. */
+    static @Nullable Watch ifSound(Supplier<RouteFile> file, Request request, Project project) {
+        try {
+            return of(file.get(), request, project);
+        } catch (Problem mistaken) {
+            return null;
+        }
     }
 
     boolean takes(Path path) {

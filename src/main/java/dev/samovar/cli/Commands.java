@@ -19,6 +19,7 @@ final class Commands {
             "copy",
             "import",
             "state",
+            "retry",
             "recover",
             "schema",
             "completion",
@@ -39,6 +40,7 @@ final class Commands {
             case "copy" -> new CopyCommand();
             case "import" -> new ImportCommand();
             case "state" -> new StateCommand();
+            case "retry" -> new RetryCommand();
             case "recover" -> new RecoverCommand();
             case "schema" -> new SchemaCommand();
             case "completion" -> new CompletionCommand();

@@ -1,9 +1,11 @@
 package dev.samovar.cli;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Project;
 import dev.samovar.problem.Words;
 import dev.samovar.state.Report;
+import dev.samovar.state.ReportJson;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
@@ -15,19 +17,37 @@ final class RunLog implements Listener {
     private final Terminal terminal;
     private final Project project;
 
-    RunLog(Terminal terminal, Project project) {
+    private final Format format;
+
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    RunLog(Terminal terminal, Project project, Format format) {
+        this.format = format;
         this.terminal = terminal;
         this.project = project;
     }
 
     @Override
     public void said(String message) {
+        String shown = project.secrets().hide(message);
         terminal.err()
-                .println(TIME.format(project.now()) + "  " + project.secrets().hide(message));
+                .println(
+                        format == Format.TEXT
+                                ? TIME.format(project.now()) + "  " + shown
+                                : "{\"time\":\"" + project.now().toInstant() + "\",\"message\":\""
+                                        + String.valueOf(
+                                                JsonStringEncoder.getInstance().quoteAsString(shown)) + "\"}");
     }
 
     @Override
     public void ended(Report report) {
+        if (format == Format.JSON) {
+            terminal.err().println(ReportJson.of(report));
+            return;
+        }
         String what = report.route() + (report.file() == null ? "" : " on " + Words.printable(report.file())) + ": ";
         said(what
                 + switch (report.status()) {

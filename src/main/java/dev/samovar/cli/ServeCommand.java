@@ -7,6 +7,7 @@ import dev.samovar.engine.Request;
 import dev.samovar.problem.Words;
 import java.nio.file.Path;
 import picocli.CommandLine;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(description = "Watches folders and fires schedules, until it is stopped.")
@@ -14,10 +15,16 @@ final class ServeCommand extends RoutesCommand {
     @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "The routes to serve; by default routes/.")
     private String folder = "routes";
 
+    @Option(
+            names = "--log",
+            paramLabel = "text|json",
+            description = "How runs and messages are logged; by default as text.")
+    private RunLog.Format logFormat = RunLog.Format.TEXT;
+
     @Override
     int run(Project project, Terminal terminal) {
         parameters().forEach(project.secrets()::add);
-        RunLog log = new RunLog(terminal, project);
+        RunLog log = new RunLog(terminal, project, logFormat);
         try (Runner runner = new Runner(project);
                 Service service =
                         new Service(runner, locate(folder, project, terminal), Request.toRun(parameters(), log))) {

@@ -122,6 +122,21 @@ public record TableTarget(
 
     @Override
     public long write(Rows rows, Stage stage) {
+        if (mode == Mode.REPLACE && stage.run().isRetry()) {
+            return new TableTarget(
+                            table,
+                            db,
+                            Mode.APPEND,
+                            key,
+                            columns,
+                            allowEmpty,
+                            flag,
+                            insertOnly,
+                            round,
+                            emptyAsNull,
+                            leaveOut)
+                    .write(rows, stage);
+        }
         Database database = db.in(stage.run());
         Transaction transaction = Transaction.of(database, stage);
         if (mode == Mode.APPEND) {

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,14 +25,16 @@ import org.jspecify.annotations.Nullable;
  * What a run is about to publish, as its journal has it. Until the journal is sealed nothing is visible. After that,
  * the run counts as committed once its first transaction has, or at once if it has none.
  */
-final class Intent implements Changes {
+final class Intent {
     private static final String VERSION = "1";
 
     private final Journal journal;
+    private final Project project;
     private String route = "";
     private String runId = "";
     private Instant started = Instant.EPOCH;
     private String dropped = "";
+    private boolean retry;
     private boolean sealed;
     private boolean changesState;
     private final Map<String, String> parameters = new LinkedHashMap<>();
@@ -61,7 +62,8 @@ final class Intent implements Changes {
     /** The part of a commit that is the sending to endpoints. No connection has this name. */
     static final String MESSAGES = "";
 
-    private Intent(Journal journal) {
+    private Intent(Journal journal, Project project) {
+        this.project = project;
         this.journal = journal;
     }
 
@@ -76,7 +78,7 @@ final class Intent implements Changes {
 
     static Intent begin(Project project, String route, String runId) {
         try {
-            Intent intent = new Intent(Journal.create(folderIn(project), prefixOf(route) + runId));
+            Intent intent = new Intent(Journal.create(folderIn(project), prefixOf(route) + runId), project);
             try {
                 intent.add("begin", VERSION, route, runId);
             } catch (Failure full) {
@@ -89,8 +91,8 @@ final class Intent implements Changes {
         }
     }
 
-    static Intent read(Journal journal) throws IOException {
-        Intent intent = new Intent(journal);
+    static Intent read(Journal journal, Project project) throws IOException {
+        Intent intent = new Intent(journal, project);
         journal.read(intent::take);
         return intent;
     }
@@ -124,11 +126,15 @@ final class Intent implements Changes {
             case "arguments" -> {
                 started = Instant.parse(rest.get(0));
                 dropped = rest.get(1);
-                parameters.putAll(pairs(rest.subList(2, rest.size())));
+                retry = Boolean.parseBoolean(rest.get(2));
+                parameters.putAll(NotedChanges.pairs(rest.subList(3, rest.size())));
             }
             case "file" ->
                 files.add(new StagedFile(
-                        Path.of(rest.get(0)), Path.of(rest.get(1)), Publication.Mode.valueOf(rest.get(2))));
+                        project.resolve(rest.get(0)),
+                        project.resolve(rest.get(1)),
+                        Publication.Mode.valueOf(rest.get(2)),
+                        Integer.parseInt(rest.get(3))));
             case "database" ->
                 databases.add(new Database(
                         rest.get(0), Boolean.parseBoolean(rest.get(1)), Boolean.parseBoolean(rest.get(2))));
@@ -136,7 +142,7 @@ final class Intent implements Changes {
                 kept.add(new Kept(
                         rest.get(0),
                         rest.get(1),
-                        Path.of(rest.get(2)),
+                        project.resolve(rest.get(2)),
                         Long.parseLong(rest.get(3)),
                         rest.subList(4, rest.size())));
             case "seal" -> sealed = true;
@@ -147,26 +153,13 @@ final class Intent implements Changes {
         }
     }
 
-    private static Map<String, String> pairs(List<String> texts) {
-        Map<String, String> pairs = new LinkedHashMap<>();
-        for (int i = 0; i < texts.size(); i += 2) {
-            pairs.put(texts.get(i), texts.get(i + 1));
-        }
-        return pairs;
-    }
-
-    private void add(Map<String, String> pairs, String... start) {
-        List<String> record = new ArrayList<>(List.of(start));
-        pairs.forEach((key, value) -> Collections.addAll(record, key, value));
-        add(record);
-    }
-
-    void add(StagedFile staged) {
+    void add(StagedFile staged) throws IOException {
         add(
                 "file",
-                staged.file().toString(),
-                staged.target().toString(),
-                staged.mode().name());
+                project.portable(staged.file()),
+                project.portable(staged.target()),
+                staged.mode().name(),
+                String.valueOf(staged.heading()));
     }
 
     void add(Database database) {
@@ -179,14 +172,19 @@ final class Intent implements Changes {
 
     void add(Kept target) {
         List<String> record = new ArrayList<>(List.of(
-                "kept", target.stage(), target.part(), target.rows().toString(), String.valueOf(target.written())));
+                "kept", target.stage(), target.part(), project.show(target.rows()), String.valueOf(target.written())));
         record.addAll(target.columns());
         add(record);
     }
 
     /** What it takes to bind the route's targets again. */
     void addArguments(Run run, @Nullable Path file) {
-        add(run.parameters(), "arguments", run.now().toInstant().toString(), file == null ? "" : file.toString());
+        add(NotedChanges.record(
+                run.parameters(),
+                "arguments",
+                run.now().toInstant().toString(),
+                file == null ? "" : project.show(file),
+                String.valueOf(run.isRetry())));
     }
 
     void seal() {
@@ -216,38 +214,17 @@ final class Intent implements Changes {
         }
     }
 
-    @Override
-    public void put(String scope, Map<String, String> entries, Instant seen) {
-        if (!entries.isEmpty()) {
-            add(entries, "put", scope, seen.toString());
-        }
-    }
-
-    @Override
-    public void remove(String scope, List<String> keys) {
-        if (!keys.isEmpty()) {
-            List<String> record = new ArrayList<>(List.of("remove", scope));
-            record.addAll(keys);
-            add(record);
-        }
-    }
-
-    @Override
-    public void forgetBefore(String scope, Instant oldest) {
-        add("forget", scope, oldest.toString());
-    }
-
-    @Override
-    public void clear(String scope) {
-        add("clear", scope);
+    /** Notes changes to what the project remembers. */
+    Changes changes() {
+        return new NotedChanges(this::add);
     }
 
     /** Makes the changes that were noted here, all or none. */
-    void applyChanges(Project project) {
+    void applyChanges() {
         if (changesState) {
             project.state().write(connection -> {
                 try {
-                    journal.read(record -> apply(record, project.entries()));
+                    journal.read(record -> NotedChanges.apply(record, project.entries()));
                     return true;
                 } catch (IOException e) {
                     throw unwritable(e);
@@ -256,19 +233,8 @@ final class Intent implements Changes {
         }
     }
 
-    private static void apply(List<String> record, Changes state) {
-        switch (record.get(0)) {
-            case "put" ->
-                state.put(record.get(1), pairs(record.subList(3, record.size())), Instant.parse(record.get(2)));
-            case "remove" -> state.remove(record.get(1), record.subList(2, record.size()));
-            case "forget" -> state.forgetBefore(record.get(1), Instant.parse(record.get(2)));
-            case "clear" -> state.clear(record.get(1));
-            default -> {}
-        }
-    }
-
     /** Deletes all that is left of a run that is wholly published, or not at all. The journal must outlast its files. */
-    void erase(Project project) throws IOException {
+    void erase() throws IOException {
         for (StagedFile staged : files) {
             if (staged.mode() == Publication.Mode.APPEND) {
                 Appending.takeBackTorn(project);
@@ -313,7 +279,7 @@ final class Intent implements Changes {
 
     @Nullable
     Path dropped() {
-        return dropped.isEmpty() ? null : Path.of(dropped);
+        return dropped.isEmpty() ? null : project.resolve(dropped);
     }
 
     Map<String, String> parameters() {
@@ -330,6 +296,10 @@ final class Intent implements Changes {
 
     List<Kept> kept() {
         return kept;
+    }
+
+    boolean isRetry() {
+        return retry;
     }
 
     boolean isSealed() {

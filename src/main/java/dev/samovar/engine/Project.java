@@ -164,6 +164,12 @@ public final class Project implements AutoCloseable {
         return shown.toString().replace(File.separatorChar, '/');
     }
 
+    /** A path as it is stored: {@link #resolve} finds the same file after the project has moved. */
+    String portable(Path path) throws IOException {
+        Path real = folder.toRealPath();
+        return path.startsWith(real) ? real.relativize(path).toString() : show(path);
+    }
+
     /** Makes something that later layers own available to stages, as {@link Run#service}. */
     public <T> void provide(Class<T> type, T service) {
         services.put(type, service);

@@ -65,7 +65,7 @@ public final class Recovery {
             Path path, boolean wait, @Nullable Verdict verdict, Project project, Listener listener) {
         try (Journal journal = Journal.adopt(path, wait)) {
             if (journal != null) {
-                Intent intent = Intent.read(journal);
+                Intent intent = Intent.read(journal, project);
                 try {
                     new Recovery(project, listener, intent, verdict).settle();
                 } catch (Problem problem) {
@@ -96,7 +96,7 @@ public final class Recovery {
         if (committed) {
             finish();
         }
-        intent.erase(project);
+        intent.erase();
         if (intent.isSealed()) {
             listener.said(intent.route() + ": an interrupted run was " + (committed ? "finished." : "undone."));
         }
@@ -117,7 +117,7 @@ public final class Recovery {
         if (verdict != Verdict.ABANDON && !intent.isDone(Intent.MESSAGES)) {
             writeAgain(Intent.MESSAGES);
         }
-        intent.applyChanges(project);
+        intent.applyChanges();
     }
 
     private boolean hasLanded(Intent.Database database) {
@@ -165,6 +165,9 @@ public final class Recovery {
                 project,
                 intent.started().atZone(project.settings().zone()));
         RouteRun run = new RouteRun(project, "recovery of " + intent.route(), plan.arguments(), OnError.FAIL, request);
+        if (intent.isRetry()) {
+            run.addToPublished();
+        }
         try {
             for (Intent.Kept kept : targets) {
                 Flow.To to = targetNamed(kept.stage(), plan);

@@ -7,18 +7,25 @@ import dev.samovar.format.csv.CsvRenderer;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A route's {@code on-error}: a bad row ends the run, or goes to the reject file. Safe for several threads. */
 final class Rejects {
-    private static final List<String> HEADER = List.of("source", "line", "step", "column", "reason", "row");
+    static final List<String> HEADER = List.of("source", "line", "step", "column", "reason", "row");
 
     private final OnError onError;
     private final SourceNames sources;
@@ -26,8 +33,11 @@ final class Rejects {
     private final Set<Long> places = new HashSet<>();
     private boolean keepsPlaces;
     private boolean appends;
-    private @Nullable Writer file;
+    private final Map<String, RejectLedger.Reading> readings = new HashMap<>();
+    private @Nullable Opened opened;
     private long count;
+
+    private record Opened(Writer file, RejectLedger ledger) {}
 
     Rejects(OnError onError, SourceNames sources, RouteRun run) {
         this.onError = onError;
@@ -37,7 +47,7 @@ final class Rejects {
 
     /** Whether rows must keep the text that they were read from. */
     boolean showsRows() {
-        return onError.reject() != null;
+        return fileName() != null;
     }
 
     /** For a route that sees each row once, whose earlier rejects would otherwise be lost. */
@@ -62,7 +72,7 @@ final class Rejects {
     }
 
     synchronized void add(BadRow row, Stage stage) {
-        String path = onError.reject();
+        String path = fileName();
         if (row.fatal()) {
             throw failure(row, stage, "");
         }
@@ -79,8 +89,22 @@ final class Rejects {
         if (run.isForReal()) {
             Place from = sources.placeOf(row.place());
             String line = from.line() == 0 ? "" : String.valueOf(from.line());
-            write(path, List.of(from.file(), line, stage.name(), row.column(), row.reason(), row.text()));
+            write(
+                    path,
+                    List.of(from.file(), line, stage.name(), row.column(), row.reason(), row.text()),
+                    new RejectLedger.Entry(readings.computeIfAbsent(from.file(), this::readingOf), line, stage.name()));
         }
+    }
+
+    private RejectLedger.Reading readingOf(String source) {
+        Path dropped = run.request().dropped();
+        return new RejectLedger.Reading(
+                run.route(),
+                RejectLedger.digestOf(
+                        run.request().parameters(), run.parameters().keySet()),
+                dropped == null ? "" : run.show(dropped),
+                source,
+                sources.columnsOf(source).texts());
     }
 
     private Failure failure(BadRow row, Stage stage, String advice) {
@@ -96,13 +120,14 @@ final class Rejects {
 
     /** Yesterday's rejects must not pass for today's, so a run without any leaves just the header. */
     synchronized void finish() {
-        String path = onError.reject();
+        String path = fileName();
         if (path == null) {
             return;
         }
         try {
             if (count > 0 || !isAppended() || !Files.exists(run.resolve(path))) {
-                open(path).close();
+                open(path).file().close();
+                open(path).ledger().close();
             }
         } catch (IOException e) {
             throw Failure.cannot("write " + path, e);
@@ -114,32 +139,51 @@ final class Rejects {
 
     /** The reject file, if this run has put a row there. */
     synchronized @Nullable String path() {
-        String path = onError.reject();
+        String path = fileName();
         return path == null || count == 0 ? null : run.show(run.resolve(path));
     }
 
-    private boolean isAppended() {
-        return appends || run.request().dropped() != null;
+    /** A retry's rows that are still bad go back to the file that they came from. */
+    private @Nullable String fileName() {
+        Correction correction = run.correction();
+        return correction == null ? onError.reject() : correction.file().toString();
     }
 
-    private void write(String path, List<String> cells) {
+    private boolean isAppended() {
+        return run.correction() == null && (appends || run.request().dropped() != null);
+    }
+
+    private void write(String path, List<String> cells, RejectLedger.Entry entry) {
         try {
-            open(path).write(CsvRenderer.standard().line(cells));
+            open(path).file().write(CsvRenderer.standard().line(cells));
+            open(path).ledger().add(entry);
         } catch (IOException e) {
             throw Failure.cannot("write " + path, e);
         }
     }
 
-    private Writer open(String path) throws IOException {
-        if (file == null) {
+    private Opened open(String path) throws IOException {
+        if (opened == null) {
             Path target = run.resolve(path);
-            Path staged = run.publication()
-                    .stage(target, isAppended() ? Publication.Mode.APPEND : Publication.Mode.OVERWRITE);
-            file = run.closeLater(Files.newBufferedWriter(staged));
-            if (!isAppended() || !Files.exists(target) || Files.size(target) == 0) {
-                file.write(CsvRenderer.standard().line(HEADER));
+            boolean continues = isAppended() && target.toFile().length() > 0;
+            String header = continues ? "" : CsvRenderer.standard().line(HEADER);
+            opened = new Opened(
+                    run.closeLater(new OutputStreamWriter(stage(target, isAppended(), header), StandardCharsets.UTF_8)),
+                    new RejectLedger(stage(RejectLedger.pathFor(target, run.project()), isAppended(), "")));
+            Correction correction = run.correction();
+            if (correction != null) {
+                correction.writeOthers(opened.file(), opened.ledger());
             }
         }
-        return file;
+        return opened;
+    }
+
+    private OutputStream stage(Path target, boolean adds, String heading) throws IOException {
+        Path staged = run.staging()
+                .stage(
+                        target,
+                        adds ? Publication.Mode.APPEND : Publication.Mode.OVERWRITE,
+                        heading.getBytes(StandardCharsets.UTF_8));
+        return run.closeLater(new BufferedOutputStream(Files.newOutputStream(staged, StandardOpenOption.APPEND)));
     }
 }

@@ -57,6 +57,8 @@ public final class RouteRun implements Run {
     private final AtomicLong readBytes = new AtomicLong();
     private final List<Consumer<Changes>> memories = new CopyOnWriteArrayList<>();
     private @Nullable Source watching;
+    private @Nullable Correction correction;
+    private boolean retry;
     private volatile boolean cancelled;
     private volatile boolean readsOwnWrites;
 
@@ -195,6 +197,38 @@ public final class RouteRun implements Run {
 
     boolean isForReal() {
         return request.purpose() == Request.Purpose.RUN;
+    }
+
+    /** From now on the run adds to what its targets hold, even to those that it would overwrite. */
+    void addToPublished() {
+        retry = true;
+    }
+
+    /** Makes these rows the input, in place of the source's. */
+    void correct(Correction rows) {
+        addToPublished();
+        correction = rows;
+    }
+
+    @Nullable
+    Correction correction() {
+        return correction;
+    }
+
+    @Override
+    public boolean isRetry() {
+        return retry;
+    }
+
+    @Override
+    public void noteColumns(String source, String file, @Nullable String sheet, Schema columns) {
+        if (rejects.showsRows()) {
+            sourceNames.note(source, new InputColumns(file, sheet, columns));
+        }
+    }
+
+    SourceNames sourceNames() {
+        return sourceNames;
     }
 
     /** The source that reads the dropped file in place of its pattern. */

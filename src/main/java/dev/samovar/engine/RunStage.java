@@ -67,9 +67,13 @@ public final class RunStage implements Stage {
 
     /** This stage is the source. */
     public Rows read(Source source) {
-        return counted(within(
+        return read(
                 source,
-                () -> source instanceof StreamSource reader ? streams.apply(reader.stream()) : source.open(this)));
+                () -> source instanceof StreamSource reader ? streams.apply(reader.stream()) : source.open(this));
+    }
+
+    Rows read(Source source, Supplier<Rows> opening) {
+        return counted(within(source, opening));
     }
 
     /** This stage is the step, which gets the rows that come out of {@code before}. */

@@ -22,7 +22,7 @@ public record Settings(
         @Doc("Databases by name. `local` exists without being declared: it is the SQLite file data-out/local.db.")
         @Default("{}")
         Map<String, ConnectionSettings> connections) {
-    static final String FILE = "samovar.yaml";
+    public static final String FILE = "samovar.yaml";
     static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, Map.of());
 
     public ZoneId zone() {

@@ -14,15 +14,28 @@ public final class Shelf {
         return move(file, file, shelf);
     }
 
-    /** The same for a file that has left its place, and is to be put away as if it were still there. */
+    /** A path beside the file that nothing has yet, with a word after its stem. */
+    static Path freeName(Path file, String word) {
+        Path free = marked(file, word);
+        for (int number = 2; Files.exists(free); number++) {
+            free = marked(file, word + "-" + number);
+        }
+        return free;
+    }
+
+    private static Path marked(Path file, String mark) {
+        String name = file.getFileName().toString();
+        String stem = Arguments.stemOf(name);
+        return file.resolveSibling(stem + mark + name.substring(stem.length()));
+    }
+
+    /** Puts away a file that has left its place, as if it were still there. */
     public static Path move(Path file, Path place, String shelf) throws IOException {
         Path folder = Files.createDirectories(place.resolveSibling(shelf));
-        String name = place.getFileName().toString();
-        String stem = Arguments.stemOf(name);
+        Path namesake = folder.resolve(place.getFileName());
         for (int number = 1; ; number++) {
             try {
-                return Files.move(
-                        file, folder.resolve(number == 1 ? name : stem + "-" + number + name.substring(stem.length())));
+                return Files.move(file, number == 1 ? namesake : marked(namesake, "-" + number));
             } catch (FileAlreadyExistsException taken) {
                 // The next number may be free.
             }

@@ -1,6 +1,7 @@
 package dev.samovar.engine;
 
 import dev.samovar.data.Origins;
+import dev.samovar.data.Schema;
 import dev.samovar.problem.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,22 @@ import java.util.Map;
 final class SourceNames {
     private final Map<String, Integer> numbers = new HashMap<>();
     private final List<String> names = new ArrayList<>(List.of(""));
+    private final Map<String, InputColumns> columns = new HashMap<>();
+    private Schema otherColumns = new Schema(List.of());
+
+    synchronized void note(String name, InputColumns read) {
+        columns.put(name, read);
+    }
+
+    /** The columns of an input that is no file. */
+    synchronized void noteOther(Schema schema) {
+        otherColumns = schema;
+    }
+
+    synchronized InputColumns columnsOf(String name) {
+        InputColumns known = columns.get(name);
+        return known != null ? known : new InputColumns(name, null, otherColumns);
+    }
 
     synchronized int numberOf(String name) {
         Integer known = numbers.putIfAbsent(name, names.size());

@@ -5,11 +5,14 @@ import dev.samovar.flow.Workers;
 import dev.samovar.problem.Failure;
 import dev.samovar.state.Disk;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,17 +24,47 @@ import java.util.function.Consumer;
  * A file that waits beside its target. Publishing makes it disappear, and can be done again from wherever it stopped.
  *
  * @param mode {@code REPLACE} moves an earlier file to previous/
+ * @param heading how many of its first bytes are appended only to a target that is not there yet
  */
-record StagedFile(Path file, Path target, Publication.Mode mode) {
+record StagedFile(Path file, Path target, Publication.Mode mode, int heading) {
     private static final int FORCED_TOGETHER = 32;
+
+    /** Fails before the commit if the target has changed so that these bytes would not fit under its heading. */
+    void requireFits(boolean continues, Project project) {
+        try {
+            if (target.toFile().length() > 0 ? !sharesHeading() : continues) {
+                throw new IOException("it was begun or removed by something else during the run");
+            }
+        } catch (IOException e) {
+            throw Failure.cannot("add to " + project.show(target), e);
+        }
+    }
+
+    boolean sharesHeading() throws IOException {
+        if (heading == 0) {
+            return true;
+        }
+        try (InputStream ours = Files.newInputStream(file);
+                InputStream theirs = Files.newInputStream(target)) {
+            return Arrays.equals(ours.readNBytes(heading), theirs.readNBytes(heading));
+        }
+    }
+
+    /** A folder that cannot be reached, such as a share that is down, does not tell. */
+    boolean isPublished() throws IOException {
+        try (DirectoryStream<Path> reachable =
+                Files.notExists(file) ? Files.newDirectoryStream(file.getParent()) : null) {
+            return reachable != null;
+        }
+    }
 
     private void publish(Project project) {
         try {
-            if (!Files.exists(file)) {
+            if (isPublished()) {
                 return;
             }
             if (mode == Publication.Mode.APPEND) {
-                Appending.append(file, target, project);
+                Appending.append(this, project);
                 return;
             }
             if (Files.exists(target)) {

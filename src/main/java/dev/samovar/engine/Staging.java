@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.TableTarget.Mode;
 import dev.samovar.database.Transaction;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Rows;
@@ -13,6 +14,7 @@ import dev.samovar.state.Changes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -52,7 +54,20 @@ final class Staging implements Publication {
     }
 
     @Override
-    public synchronized Path stage(Path named, Mode mode) {
+    public Path stage(Path target, Mode mode) {
+        if (run.isRetry() && Files.exists(target)) {
+            return stage(Shelf.freeName(target, "-retried"), Mode.OVERWRITE, new byte[0]);
+        }
+        boolean keepsEarlier = run.request().dropped() != null;
+        return stage(target, mode == Mode.REPLACE && !keepsEarlier ? Mode.OVERWRITE : mode, new byte[0]);
+    }
+
+    @Override
+    public Path stageAddition(Path target, byte[] heading) {
+        return stage(target, Mode.APPEND, heading);
+    }
+
+    synchronized Path stage(Path named, Mode mode, byte[] heading) {
         String name = project.show(named);
         try {
             Path target = Files.exists(named) ? named.toRealPath() : named;
@@ -61,19 +76,24 @@ final class Staging implements Publication {
                         Place.NOWHERE, "the route writes " + name + " twice.", "Give each target a file of its own.");
             }
             if (Files.exists(target) && !Files.isRegularFile(target)) {
-                throw new Failure(
+                throw Failure.passing(
                         new Place(name, 0),
                         "this is not a file, so it cannot be written.",
-                        "Give the target a file's name.");
+                        "Give the target a file's name.",
+                        null);
             }
             if (mode == Mode.APPEND && Files.exists(target) && !Files.isWritable(target)) {
                 throw new java.nio.file.AccessDeniedException(name);
             }
             Path file = Files.createDirectories(target.getParent())
                     .resolve(".samovar-" + run.id() + "-" + targets.size() + ".tmp");
-            boolean keepsEarlier = run.request().dropped() != null;
-            intent().add(new StagedFile(file, target, mode == Mode.REPLACE && !keepsEarlier ? Mode.OVERWRITE : mode));
-            return Files.createFile(file);
+            StagedFile staged = new StagedFile(file, target, mode, heading.length);
+            if (mode == Mode.APPEND) {
+                boolean continues = target.toFile().length() > 0;
+                finishers.add(() -> staged.requireFits(continues, project));
+            }
+            intent().add(staged);
+            return Files.write(file, heading, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw Failure.cannot("write " + name, e);
         }
@@ -127,7 +147,7 @@ final class Staging implements Publication {
             finishers.get(i).run();
         }
         for (Consumer<Changes> memory : memories) {
-            memory.accept(intent());
+            memory.accept(intent().changes());
         }
         if (intent == null || intent.kept().isEmpty()) {
             // Nothing else is published, so a run that is repeated only sends its messages again.
@@ -196,13 +216,19 @@ final class Staging implements Publication {
 
     private void publishTheRest() {
         if (intent != null) {
-            StagedFile.publishAll(intent.files(), project, file -> published.add(project.show(file.target())));
+            StagedFile.publishAll(intent.files(), project, this::notePublished);
             if (!messages.isEmpty()) {
                 sendMessages();
                 intent.done(Intent.MESSAGES);
             }
-            intent.applyChanges(project);
+            intent.applyChanges();
             CrashPoints.pass("remembered");
+        }
+    }
+
+    private void notePublished(StagedFile file) {
+        if (!file.target().resolveSibling("").endsWith(RejectLedger.FOLDER)) {
+            published.add(project.show(file.target()));
         }
     }
 
@@ -242,7 +268,7 @@ final class Staging implements Publication {
         if (intent != null) {
             try {
                 if (!unfinished) {
-                    intent.erase(project);
+                    intent.erase();
                 }
             } finally {
                 intent.leave();

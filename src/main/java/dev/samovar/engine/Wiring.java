@@ -69,8 +69,14 @@ public final class Wiring {
             if (feeder != null && feeder.flowsOn()) {
                 feeder.handOver(stage);
             }
+            return stage.read(from.source());
         }
-        return stage.read(from.source());
+        Correction correction = run.correction();
+        Rows rows = correction == null
+                ? stage.read(from.source())
+                : stage.read(from.source(), () -> correction.open(from.source(), stage));
+        run.sourceNames().noteOther(rows.schema());
+        return rows;
     }
 
     /** The rows after a flow's step, given those before it. */

@@ -55,6 +55,10 @@ public final class Declaration {
         this.place = place;
     }
 
+    public static Declaration of(Type type) {
+        return new Declaration(type, null, false, Place.NOWHERE);
+    }
+
     public static Declaration read(Node node, Binder binder) {
         Written written = binder.bindRecord(node, Written.class);
         return new Declaration(Type.named(written.type(), node.place()), written.format(), written.cut(), node.place());

@@ -33,6 +33,14 @@ public interface Publication {
     /** An empty file to write in place of {@code target}. Staging one target twice is a Mistake. */
     Path stage(Path target, Mode mode);
 
+    /**
+     * A file to write on, whose bytes will be added to {@code target}.
+     *
+     * @param heading what the target must begin with if it is not there yet, and otherwise empty. The staged file starts
+     *     with it, and it is left out if another run begins the target meanwhile
+     */
+    Path stageAddition(Path target, byte[] heading);
+
     void enlist(Transaction transaction);
 
     /** Runs when all targets have had their rows and before anything is published, to finish what several share. */

@@ -38,6 +38,12 @@ public interface Run {
     /** The number by which {@link dev.samovar.data.Origins} know an input, such as a file or one of its sheets. */
     int sourceNumber(String name);
 
+    /** Notes the columns that one table of a file has, so that its rejected rows can be read again. */
+    void noteColumns(String source, String file, @Nullable String sheet, Schema columns);
+
+    /** Whether the rows are corrected rejects, which join what is published and must not take its place. */
+    boolean isRetry();
+
     Spill spill();
 
     /** A new empty file that is deleted when the run ends. */

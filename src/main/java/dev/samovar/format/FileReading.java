@@ -132,6 +132,7 @@ final class FileReading {
 
     private Rows fitted(Part part, Schema schema, Schema output, String firstName) {
         Schema own = part.rows().schema();
+        stage.run().noteColumns(part.name(), part.input().name(), part.sheet(), own);
         int[] positions = new int[schema.size()];
         List<String> lacking = new ArrayList<>();
         List<String> surplus = new ArrayList<>(own.names());

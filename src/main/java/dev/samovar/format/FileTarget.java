@@ -20,6 +20,11 @@ public interface FileTarget extends Target {
         return false;
     }
 
+    /** Whether it could, which lets a retry add its rows to the earlier ones. */
+    default boolean canAppend() {
+        return appends();
+    }
+
     /** Writes a whole file, or what is to be added to one, and leaves the stream open. Returns the rows written. */
     long write(Rows rows, Output output, Stage stage);
 

@@ -6,14 +6,18 @@ import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.function.ToLongBiFunction;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Stages the files of a file target. */
 public final class FileWriting {
@@ -48,12 +52,48 @@ public final class FileWriting {
     private static long writeFile(FileTarget target, Path file, Rows rows, Stage stage) {
         Run run = stage.run();
         String name = run.show(file);
-        try (OutputStream stream = packing(new EagerFile(run.publication().stage(file, target.mode())), name)) {
-            boolean continues = target.appends() && Files.exists(file) && Files.size(file) > 0;
-            Input continued = continues ? Inputs.uncounted(file, name, run) : null;
-            return target.write(rows, new Output(name, stream, continued), stage);
+        try {
+            if (!target.appends() && !(run.isRetry() && target.canAppend())) {
+                return write(
+                        target,
+                        rows,
+                        Files.newOutputStream(run.publication().stage(file, target.mode())),
+                        name,
+                        null,
+                        stage);
+            }
+            boolean begun = Files.exists(file) && Files.size(file) > 0;
+            ByteArrayOutputStream heading = new ByteArrayOutputStream();
+            if (!begun) {
+                write(target, Rows.of(rows.schema(), List.of()), heading, name, null, stage.uncounted());
+            }
+            Path staged = run.publication().stageAddition(file, heading.toByteArray());
+            Input before = Inputs.uncounted(begun ? file : staged, name, run);
+            boolean continues = begun || hasBytes(before);
+            return write(
+                    target,
+                    rows,
+                    Files.newOutputStream(staged, StandardOpenOption.APPEND),
+                    name,
+                    continues ? before : null,
+                    stage);
         } catch (IOException e) {
             throw Failure.cannot("write " + name, e);
+        }
+    }
+
+    private static boolean hasBytes(Input input) throws IOException {
+        try (InputStream bytes = input.open()) {
+            return bytes.read() >= 0;
+        }
+    }
+
+    private static long write(
+            FileTarget target, Rows rows, OutputStream plain, String name, @Nullable Input continued, Stage stage)
+            throws IOException {
+        try (plain;
+                OutputStream stream = packing(plain, name)) {
+            return target.write(rows, new Output(name, stream, continued), stage);
         }
     }
 

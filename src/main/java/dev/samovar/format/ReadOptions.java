@@ -71,6 +71,11 @@ public record ReadOptions(
         return encoding != null ? encoding : run.charset();
     }
 
+    /** What is done to the cells before they get their declared types. */
+    public ReadOptions untyped() {
+        return new ReadOptions(encoding, null, nulls, trim, decimal, thousands, false, origin, null, null, null, false);
+    }
+
     boolean wants(Path file) {
         return (include == null || include.matches(file)) && (exclude == null || !exclude.matches(file));
     }

@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -12,7 +13,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,23 +41,17 @@ public final class Journal implements AutoCloseable {
         this.file = file;
     }
 
-    /** It gets its name once it is locked, so nobody can take it for one that was left behind. */
     public static Journal create(Path folder, String name) throws IOException {
         Path path = Files.createDirectories(folder).toRealPath().resolve(name + ENDING);
-        Path unnamed = path.resolveSibling(name + ".new");
-        Journal journal = new Journal(
-                path,
-                FileChannel.open(
-                        unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE));
-        try {
-            OPEN.add(path);
-            journal.file.lock();
-            Files.move(unnamed, path, StandardCopyOption.ATOMIC_MOVE);
-            return journal;
-        } catch (IOException e) {
-            journal.close();
-            Files.deleteIfExists(unnamed);
-            throw e;
+        while (true) {
+            // Until it is locked, another process may take it for one that was left behind, and delete it.
+            Journal journal = open(path, true, StandardOpenOption.CREATE_NEW);
+            if (journal != null) {
+                return journal;
+            }
+            if (!Files.isDirectory(folder)) {
+                throw new NoSuchFileException(folder.toString());
+            }
         }
     }
 
@@ -76,13 +70,17 @@ public final class Journal implements AutoCloseable {
 
     /** Takes over a journal that has no owner; null if it has one, and unless told to wait for that, or is gone. */
     public static @Nullable Journal adopt(Path path, boolean wait) throws IOException {
+        return open(path, wait, StandardOpenOption.READ);
+    }
+
+    private static @Nullable Journal open(Path path, boolean wait, StandardOpenOption how) throws IOException {
         if (!OPEN.add(path)) {
             return null;
         }
         Journal journal = null;
         boolean adopted = false;
         try {
-            journal = new Journal(path, FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE));
+            journal = new Journal(path, FileChannel.open(path, how, StandardOpenOption.READ, StandardOpenOption.WRITE));
             adopted = (wait ? journal.file.lock() : journal.file.tryLock()) != null && Files.exists(path);
             return adopted ? journal : null;
         } catch (NoSuchFileException finished) {
@@ -97,6 +95,15 @@ public final class Journal implements AutoCloseable {
     }
 
     public synchronized void add(List<String> record) throws IOException {
+        ByteBuffer buffer = ByteBuffer.wrap(encode(record));
+        long end = file.size();
+        while (buffer.hasRemaining()) {
+            file.write(buffer, end + buffer.position());
+        }
+    }
+
+    /** A record as it is stored. */
+    public static byte[] encode(List<String> record) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream data = new DataOutputStream(bytes);
         data.writeLong(0);
@@ -106,18 +113,21 @@ public final class Journal implements AutoCloseable {
             data.write(encoded);
         }
         ByteBuffer buffer = ByteBuffer.wrap(bytes.toByteArray());
-        buffer.putInt(0, buffer.limit() - 8).putInt(4, checksum(buffer.array(), 8));
-        long end = file.size();
-        while (buffer.hasRemaining()) {
-            file.write(buffer, end + buffer.position());
-        }
+        return buffer.putInt(0, buffer.limit() - 8)
+                .putInt(4, checksum(buffer.array(), 8))
+                .array();
     }
 
     /** Hands over every whole record, and cuts off what follows them. */
     public synchronized void read(Consumer<List<String>> reader) throws IOException {
-        DataInputStream data = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
+        file.truncate(decode(Channels.newInputStream(file.position(0)), file.size(), reader));
+    }
+
+    /** Hands over the whole records among so many bytes, and returns their length. */
+    public static long decode(InputStream stored, long size, Consumer<List<String>> reader) throws IOException {
+        DataInputStream data = new DataInputStream(new BufferedInputStream(stored));
         long whole = 0;
-        for (long size = file.size(); size - whole > 8; ) {
+        while (size - whole > 8) {
             int length = data.readInt();
             int checksum = data.readInt();
             byte[] bytes = data.readNBytes(Math.max(0, length));
@@ -127,7 +137,7 @@ public final class Journal implements AutoCloseable {
             whole += 8 + length;
             reader.accept(textsOf(ByteBuffer.wrap(bytes)));
         }
-        file.truncate(whole);
+        return whole;
     }
 
     private static List<String> textsOf(ByteBuffer bytes) {

@@ -90,6 +90,11 @@ public record CsvTarget(
     }
 
     @Override
+    public boolean canAppend() {
+        return !Endings.isZip(csv);
+    }
+
+    @Override
     public void check(Schema schema, Stage stage) {
         FileTarget.super.check(schema, stage);
         schema.positionsOf(quoted);
