@@ -107,8 +107,10 @@ class DocsTest {
                                         : "steps:\n" + items);
         };
         TestProject.Outcome outcome = project.write(file, whole).samovar("check", "--offline", file);
-        // A piece of a route may read a stream that the rest would make.
-        assertThat(outcome.exit() == 0 || (!whole.equals(yaml) && outcome.err().contains("there is no stream")))
+        // A piece of a route may read a stream that the rest would make, and a todo is there to be refused.
+        assertThat(outcome.exit() == 0
+                        || yaml.startsWith("todo:")
+                        || (!whole.equals(yaml) && outcome.err().contains("there is no stream")))
                 .as("%s%n%s", whole, outcome.err())
                 .isTrue();
     }

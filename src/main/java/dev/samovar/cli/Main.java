@@ -5,6 +5,7 @@ import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import java.util.Arrays;
+import java.util.Collections;
 import picocli.CommandLine;
 
 /** Picks the command that the first argument names. No other command is even loaded, which keeps the start quick. */
@@ -26,6 +27,11 @@ public final class Main {
     /** Returns the exit status. */
     public static int run(Terminal terminal, String... arguments) {
         try {
+            if (arguments.length > 2 && arguments[0].equals("--project")) {
+                String[] commandFirst = arguments.clone();
+                Collections.rotate(Arrays.asList(commandFirst).subList(0, 3), 1);
+                return run(terminal, commandFirst);
+            }
             String name = arguments.length == 0 ? "help" : arguments[0];
             Command command = Commands.named(name);
             CommandLine parser =

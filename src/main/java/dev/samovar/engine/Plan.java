@@ -1,10 +1,12 @@
 package dev.samovar.engine;
 
+import dev.samovar.format.FileTarget;
 import dev.samovar.format.Glob;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,9 @@ public record Plan(String name, Route route, Arguments arguments, List<Line> lin
             Path only = fileFor(sketch, request, project);
             arguments = only == null ? arguments : arguments.about(only);
         }
-        return of(file.name(), arguments.bind(file, Route.class, Kinds.ALL), arguments);
+        Plan plan = of(file.name(), arguments.bind(file, Route.class, Kinds.ALL), arguments);
+        Safeguards.refuseEndlessWatch(plan, project);
+        return plan;
     }
 
     public static Plan of(String name, Route route, Arguments arguments) {
@@ -60,6 +64,22 @@ public record Plan(String name, Route route, Arguments arguments, List<Line> lin
         List<Path> files = Glob.of(project.folder(), pattern).files();
         // With none, opening the source gives the better message.
         return files.isEmpty() ? SOME_FILE : files.size() == 1 ? files.get(0) : null;
+    }
+
+    /** The files that it writes. */
+    public List<Path> results(Project project) {
+        List<Path> results = new ArrayList<>();
+        for (Flow flow : route.allFlows().values()) {
+            for (Flow.To to : flow.to()) {
+                if (to.target() instanceof FileTarget file && !file.path().contains("://")) {
+                    results.add(project.resolve(file.path()));
+                }
+            }
+        }
+        if (route.onError().reject() != null) {
+            results.add(project.resolve(route.onError().reject()));
+        }
+        return results;
     }
 
     /** The files that its watch waits for, or null if it has none. */

@@ -3,8 +3,10 @@ package dev.samovar.engine;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Source;
 import dev.samovar.format.FileTarget;
+import dev.samovar.format.Glob;
 import dev.samovar.problem.Mistake;
 import dev.samovar.step.Todo;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,6 +34,19 @@ final class Safeguards {
         }
         if (!mistakes.isEmpty()) {
             throw new Mistake(mistakes);
+        }
+    }
+
+    static void refuseEndlessWatch(Plan plan, Project project) {
+        Glob watched = plan.watched(project);
+        for (Path result : watched == null ? List.<Path>of() : plan.results(project)) {
+            if (watched != null && result.startsWith(watched.folder()) && watched.matches(result)) {
+                throw new Mistake(
+                        plan.route().place(),
+                        "the route would take its own result, such as " + project.show(result)
+                                + ", for a dropped file, without end.",
+                        "Write to another folder, such as data-out/");
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.StreamName;
+import dev.samovar.format.Inputs;
 import dev.samovar.problem.Place;
 import dev.samovar.step.Union;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class Wiring {
                 project, plan.name(), plan.arguments(), plan.route().onError(), request);
         for (Plan.Line line : plan.lines()) {
             targetCount += line.targets().size();
+            Inputs.leaveOut(plan.results(project), line.flow().from().source(), run);
             for (StreamName flow : line.flow().after()) {
                 awaited.add(flow.name());
             }
@@ -130,6 +132,9 @@ public final class Wiring {
 
     /** Moves all rows, and publishes them. */
     public void finish() {
+        if (targetCount == 0 && plan.route().flows().isEmpty()) {
+            run.say(plan.name() + " has no  to:  so its rows are not written anywhere.");
+        }
         for (Wired flow : wired.values()) {
             if (!flow.line.flow().after().isEmpty()) {
                 run.readOwnWrites();

@@ -1,6 +1,7 @@
 package dev.samovar.format;
 
 import dev.samovar.flow.Run;
+import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
@@ -8,18 +9,37 @@ import dev.samovar.spec.Catalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Finds the inputs of a file source. */
 public final class Inputs {
     private Inputs() {}
+
+    private record Results(Set<Path> files) {}
+
+    /** Keeps a source's pattern from matching the route's results, which would double their rows with each run. */
+    public static void leaveOut(List<Path> results, Source source, Run run) {
+        resultsBeside(source, run).files().addAll(results);
+    }
+
+    private static Results resultsBeside(Source source, Run run) {
+        return run.shared("results beside " + source.files(), Results.class, () -> new Results(new HashSet<>()));
+    }
 
     static List<Input> of(FileSource source, Stage stage) {
         Run run = stage.run();
         Path dropped = run.droppedFor(source);
         List<Input> inputs = new ArrayList<>();
         for (Path file : dropped != null ? List.of(dropped) : find(source.files(), source.options(), stage)) {
-            inputs.addAll(in(file, run.show(file), source, run));
+            if (dropped == null
+                    && resultsBeside(source, run).files().contains(file)
+                    && !Glob.of(run.resolve(""), source.files()).isLiteral()) {
+                run.say(run.show(file) + " is this route's own result, so it is not read.");
+            } else {
+                inputs.addAll(in(file, run.show(file), source, run));
+            }
         }
         return inputs;
     }

@@ -132,6 +132,15 @@ class EngineTest {
     }
 
     @Test
+    void aPatternDoesNotMatchTheRoutesOwnResult() {
+        String route = "from: {csv: '*.csv'}\nto: {csv: out.csv}";
+        project.run(route).succeeded();
+        project.samovar("--project", ".", "run", "route.yaml").succeeded().says("own result");
+        assertThat(project.read("out.csv")).isEqualTo(project.read("in.csv"));
+        project.run("trigger: watch\n" + route).failed(2, "without end");
+    }
+
+    @Test
     void jsonReportsTheCounts() {
         project.write("route.yaml", "from: {csv: in.csv}\nsteps: [{sort: id desc}, {limit: 1}]\nto: {csv: out.csv}");
         assertThat(project.samovar("run", "route.yaml", "--json").succeeded().out())
