@@ -1,7 +1,7 @@
 package dev.samovar.expression;
 
 /** The classes that hold functions, in the order of the reference. */
-enum Family {
+public enum Family {
     CHOICE("Nulls and choices"),
     TEXT("Text"),
     CLEANING("Tidying text"),
