@@ -70,7 +70,7 @@ final class Delivery {
                 changes.put(watch.scope(), Map.of(name, receipt(watch).toString()), now);
             });
         });
-        Problem problem = report.problem();
+        Problem problem = report.status() == Report.Status.FAILED ? report.problem() : null;
         if (problem != null && !isFilesFault(problem, report, watch)) {
             hindered.add(watch);
         } else if (problem != null) {

@@ -11,12 +11,15 @@ import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteRun;
 import dev.samovar.engine.Wiring;
 import dev.samovar.format.endpoint.Endpoints;
+import dev.samovar.job.Jobs;
+import dev.samovar.job.Routes;
 import dev.samovar.problem.Failure;
 import dev.samovar.state.Lock;
 import dev.samovar.state.Report;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.apache.camel.Exchange;
@@ -28,9 +31,11 @@ import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the routes of one project in its Camel context. Every run, whatever starts it, comes through here. */
-public final class Runner implements AutoCloseable {
+public final class Runner implements Routes, AutoCloseable {
     private final Project project;
     private final Map<String, Compiled> compiled = new HashMap<>();
+    private final Map<String, RouteFile> lastSeen = new ConcurrentHashMap<>();
+    private final Jobs jobs;
     private @Nullable DefaultCamelContext camel;
     private int versions;
     private final AtomicBoolean recovered = new AtomicBoolean();
@@ -39,20 +44,29 @@ public final class Runner implements AutoCloseable {
 
     public Runner(Project project) {
         this.project = project;
+        jobs = new Jobs(this);
         project.provide(Runner.class, this);
         project.provide(Endpoints.class, run -> camel());
     }
 
+    @Override
     public Project project() {
         return project;
     }
 
     /** Throws every mistake in the file. Offline, it opens no input or connection. */
+    @Override
     public Heading check(RouteFile file, Request request, boolean offline) {
-        return Checker.check(file, request, offline, project);
+        if (file.isJob()) {
+            return jobs.check(file, request);
+        }
+        Heading heading = Checker.check(file, request, offline, project);
+        jobs.checkAftermath(file, request);
+        return heading;
     }
 
     /** Runs each file in turn; one with a watch runs once for each file that is waiting. The listener gets the reports. */
+    @Override
     public void runNow(List<RouteFile> files, Request request) {
         recoverAll(request.listener());
         Sweep sweep = new Sweep(files, request, this);
@@ -76,21 +90,40 @@ public final class Runner implements AutoCloseable {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
         thread.setContextClassLoader(project.classLoader());
+        lastSeen.put(file.name(), file);
+        Listener listener = request.listener();
+        Runnable waiting = () -> listener.said(file.name() + " is running already; this run waits its turn.");
         Report report;
-        Runnable waiting = () -> request.listener().said(file.name() + " is running already; this run waits its turn.");
-        try (Lock lock = Lock.take(project.stateFolder(), file.name(), waiting)) {
-            Recovery.of(file.name(), null, project, request.listener());
-            recoverAll(request.listener());
-            report = file.isPlainCamel()
-                    ? PlainRoutes.runOnce(file, this)
-                    : send(file, Plan.of(file, request, project), request, preparation);
+        try (Lock lock = Lock.poll(project.stateFolder(), file.name(), waiting, listener::waiting)) {
+            report = file.isJob()
+                    ? jobs.run(file, request)
+                    : jobs.follow(file, runRoute(file, request, preparation), request);
         } catch (RuntimeException e) {
-            String dropped = request.dropped() == null ? null : project.show(request.dropped());
-            report = Report.without(file.name(), dropped, project.now().toInstant(), Failure.from(e));
+            report = unstarted(file, request, e);
         } finally {
             thread.setContextClassLoader(before);
         }
-        return announce(report, request);
+        return record(report, request);
+    }
+
+    private Report runRoute(RouteFile file, Request request, Consumer<RouteRun> preparation) {
+        try {
+            Recovery.of(file.name(), null, project, request.listener());
+            recoverAll(request.listener());
+            if (file.isPlainCamel()) {
+                return PlainRoutes.runOnce(file, this);
+            }
+            Plan plan = Plan.of(file, request, project);
+            jobs.checkAftermath(file, request);
+            return send(file, plan, request, preparation);
+        } catch (RuntimeException e) {
+            return unstarted(file, request, e);
+        }
+    }
+
+    private Report unstarted(RouteFile file, Request request, RuntimeException reason) {
+        String dropped = request.dropped() == null ? null : project.show(request.dropped());
+        return Report.without(file.name(), dropped, project.now().toInstant(), Failure.from(reason));
     }
 
     /** Finishes a route's interrupted commits, and returns how many it had. */
@@ -108,8 +141,14 @@ public final class Runner implements AutoCloseable {
         }
     }
 
+    /** For what befalls a route outside its runs, such as a file that grows after it was taken. */
+    void announce(Report report, Request request) {
+        RouteFile file = lastSeen.get(report.route());
+        record(file == null ? report : jobs.follow(file, report, request), request);
+    }
+
     /** Every report goes through here. The person who gave a parameter may see its value; the history may not. */
-    Report announce(Report report, Request request) {
+    private Report record(Report report, Request request) {
         try {
             project.history().record(report.reworded(project.secrets().with(request.given())::hide));
         } catch (Failure unrecorded) {
@@ -164,6 +203,7 @@ public final class Runner implements AutoCloseable {
     }
 
     /** The context, which is started on first use. */
+    @Override
     public synchronized DefaultCamelContext camel() {
         if (camel == null) {
             camel = new DefaultCamelContext(false);

@@ -1,6 +1,7 @@
 package dev.samovar.cli;
 
 import dev.samovar.engine.Kinds;
+import dev.samovar.job.Tasks;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
@@ -8,12 +9,16 @@ import dev.samovar.spec.Catalog;
 import dev.samovar.spec.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Explains a command, step, source or target.")
+@CommandLine.Command(description = "Explains a command, step, source, target or task.")
 final class HelpCommand extends Command {
+    private static final List<Catalog<?>> CATALOGS =
+            Stream.concat(Kinds.ALL.stream(), Stream.of(Tasks.CATALOG)).toList();
+
     @Parameters(arity = "0..1", paramLabel = "NAME", description = "What to explain; without it, all are listed.")
     private @Nullable String topic;
 
@@ -29,7 +34,7 @@ final class HelpCommand extends Command {
         StringBuilder text =
                 new StringBuilder("Samovar cleans and moves tables of data.\n\nUsage: samovar COMMAND [OPTIONS]\n");
         text.append(commands.render("  "));
-        for (Catalog<?> catalog : Kinds.ALL) {
+        for (Catalog<?> catalog : CATALOGS) {
             String names = "The " + catalog.noun() + "s: " + String.join(", ", catalog.names());
             text.append('\n').append(org.apache.commons.text.WordUtils.wrap(names, 80, "\n  ", false));
         }
@@ -39,7 +44,7 @@ final class HelpCommand extends Command {
     private static String about(String name) {
         List<String> pages = new ArrayList<>(Commands.NAMES.contains(name) ? List.of(Commands.usage(name)) : List.of());
         List<String> known = new ArrayList<>(Commands.NAMES);
-        for (Catalog<?> catalog : Kinds.ALL) {
+        for (Catalog<?> catalog : CATALOGS) {
             Class<?> kind = catalog.find(name);
             if (kind != null) {
                 pages.add("The " + catalog.noun() + " " + Reference.text(kind));

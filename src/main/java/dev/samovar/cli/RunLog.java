@@ -8,7 +8,6 @@ import dev.samovar.state.Report;
 import dev.samovar.state.ReportJson;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Objects;
 
 /** The log of {@code serve}: one line a run. */
 final class RunLog implements Listener {
@@ -51,18 +50,20 @@ final class RunLog implements Listener {
         String what = report.route() + (report.file() == null ? "" : " on " + Words.printable(report.file())) + ": ";
         said(what
                 + switch (report.status()) {
-                    case DONE -> "done in " + Words.number(report.took().toMillis()) + " ms" + counts(report);
+                    case DONE ->
+                        "done in " + Words.number(report.took().toMillis()) + " ms" + counts(report)
+                                + (report.problem() == null ? "" : ". " + errorOf(report));
                     case SKIPPED -> "skipped. " + String.join(" ", report.messages());
-                    case FAILED ->
-                        "failed. "
-                                + Objects.requireNonNull(report.problem())
-                                        .getMessage()
-                                        .replaceAll("\\n\\s*", " ");
+                    case FAILED -> "failed. " + errorOf(report);
                 });
     }
 
     private static String counts(Report report) {
         return (report.stages().isEmpty() ? "" : ", " + report.tally())
                 + (report.published().isEmpty() ? "" : ", wrote " + Words.list(report.published()));
+    }
+
+    static String errorOf(Report report) {
+        return report.problem() == null ? "" : report.problem().getMessage().replaceAll("\\n\\s*", " ");
     }
 }

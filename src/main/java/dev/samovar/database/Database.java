@@ -156,4 +156,15 @@ public final class Database {
             pool = null;
         }
     }
+
+    /** Makes the statement that is running on a connection fail, from any thread. */
+    void interrupt(@Nullable Connection connection) {
+        try {
+            if (connection != null) {
+                dialect.interrupt(connection);
+            }
+        } catch (SQLException e) {
+            // The connection has ended by itself, and its statement with it.
+        }
+    }
 }

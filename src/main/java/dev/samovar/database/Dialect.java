@@ -95,6 +95,11 @@ public interface Dialect {
     /** Checks now what the database would otherwise check as it commits. */
     default void checkDeferred(Connection connection) throws SQLException {}
 
+    /** Makes the statement that another thread is running fail. */
+    default void interrupt(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+
     default String quote(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
     }

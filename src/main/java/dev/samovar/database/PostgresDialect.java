@@ -94,6 +94,11 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public void interrupt(Connection connection) throws SQLException {
+        connection.unwrap(org.postgresql.PGConnection.class).cancelQuery();
+    }
+
+    @Override
     public String opaqueSql() {
         return "\\b[eE]'(?:[^'\\\\]++|\\\\.|'')*+'|(?<![\\w$])\\$(?<tag>\\w*+)\\$.*?\\$\\k<tag>\\$|"
                 + Sql.STANDARD_OPAQUE;

@@ -27,8 +27,8 @@ final class Reading implements Rows.Producer, AutoCloseable {
     private final @Nullable Function<Batch, int[]> sieve;
     private final Stage stage;
     private final int source;
-    private @Nullable Connection connection;
-    private @Nullable Connection borrowed;
+    private volatile @Nullable Connection connection;
+    private volatile @Nullable Connection borrowed;
     private @Nullable Cursor cursor;
     private long rowsRead;
 
@@ -40,6 +40,7 @@ final class Reading implements Rows.Producer, AutoCloseable {
         this.sieve = sieve;
         this.stage = stage;
         this.source = stage.run().sourceNumber(result.label());
+        stage.run().onCancel(() -> result.database().interrupt(connection));
     }
 
     @Override

@@ -124,6 +124,13 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
+    public void interrupt(Connection connection) throws SQLException {
+        if (!connection.isClosed()) {
+            connection.unwrap(org.sqlite.SQLiteConnection.class).getDatabase().interrupt();
+        }
+    }
+
+    @Override
     public String opaqueSql() {
         return Sql.STANDARD_OPAQUE + "|`[^`]*+`|\\[[^\\]]*+]";
     }

@@ -2,7 +2,9 @@ package dev.samovar.engine;
 
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
+import dev.samovar.spec.Node;
 import dev.samovar.spec.Verbatim;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,13 @@ public record Heading(
         Map<String, @Nullable String> params,
 
         @Doc("When `serve` runs it. Without a trigger it runs only when asked.") @Nullable
-        Trigger trigger) {
+        Trigger trigger,
+
+        @Doc("Tasks to do after a run that is done, in place of those in samovar.yaml.") @Nullable
+        List<Node> onSuccess,
+
+        @Doc("Tasks to do after a run that has failed, such as `notify`, in place of those in samovar.yaml.") @Nullable
+        List<Node> onFailure) {
     public boolean watches() {
         return trigger != null && trigger.watch();
     }

@@ -6,6 +6,9 @@ import dev.samovar.state.Report;
 public interface Listener {
     Listener DEAF = new Listener() {};
 
+    /** Comes again and again while a run waits for another of its route to end. Throwing ends the wait, and the run. */
+    default void waiting() {}
+
     /** The run can be asked for its progress, or cancelled, from now on. */
     default void started(RouteRun run) {}
 

@@ -24,6 +24,12 @@ public record Plan(String name, Route route, Arguments arguments, List<Line> lin
     public record Line(String name, Flow flow, String source, List<String> steps, List<String> targets) {}
 
     public static Plan of(RouteFile file, Request request, Project project) {
+        if (file.isJob()) {
+            throw new Mistake(
+                    new Place(file.name(), 0),
+                    "this is a job, which has no rows to show.",
+                    "Name one of the routes that it runs.");
+        }
         if (file.isPlainCamel()) {
             throw new Mistake(
                     new Place(file.name(), 0),

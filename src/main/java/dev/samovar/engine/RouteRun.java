@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -59,7 +60,10 @@ public final class RouteRun implements Run {
     private @Nullable Source watching;
     private @Nullable Correction correction;
     private boolean retry;
+    private final List<Runnable> interruptions = Collections.synchronizedList(new ArrayList<>());
+    private volatile @Nullable RouteRun followed;
     private volatile boolean cancelled;
+    private volatile boolean committing;
     private volatile boolean readsOwnWrites;
 
     /** How far a run has come; {@code expectedBytes} is 0 where that is not known. */
@@ -114,6 +118,7 @@ public final class RouteRun implements Run {
             stage.requireBalance();
         }
         rejects.finish();
+        committing = true;
         staging.commit(memories);
     }
 
@@ -133,7 +138,7 @@ public final class RouteRun implements Run {
                     List.copyOf(messages),
                     staging.published(),
                     thrown == null ? rejects.path() : null,
-                    thrown == null ? null : Failure.from(thrown));
+                    thrown == null ? null : cancelled && !committing ? cancellation() : Failure.from(thrown));
         }
     }
 
@@ -159,19 +164,42 @@ public final class RouteRun implements Run {
         return counts;
     }
 
+    /** For a job, whose progress is that of the route which it is running. */
+    public void follow(RouteRun part) {
+        followed = part;
+    }
+
     public Progress progress() {
+        RouteRun part = followed;
+        if (part != null) {
+            return part.progress();
+        }
         return new Progress(stages.isEmpty() ? 0 : stages.get(0).counts().in(), readBytes.get(), expectedBytes.get());
     }
 
     /** Makes the run fail at its next batch, from any thread. A run that has begun to commit finishes. */
     public void cancel() {
         cancelled = true;
+        List.copyOf(interruptions).forEach(Runnable::run);
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    @Override
+    public void onCancel(Runnable interruption) {
+        interruptions.add(interruption);
     }
 
     void stopIfCancelled() {
         if (cancelled) {
-            throw Failure.passing(new Place(route, 0), "the run was cancelled. Nothing was written.", "", null);
+            throw cancellation();
         }
+    }
+
+    private Failure cancellation() {
+        return Failure.passing(new Place(route, 0), "the run was cancelled. Nothing was written.", "", null);
     }
 
     void readOwnWrites() {

@@ -3,10 +3,12 @@ package dev.samovar.engine;
 import dev.samovar.database.ConnectionSettings;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
+import dev.samovar.spec.Node;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +23,15 @@ public record Settings(
 
         @Doc("Databases by name. `local` exists without being declared: it is the SQLite file data-out/local.db.")
         @Default("{}")
-        Map<String, ConnectionSettings> connections) {
+        Map<String, ConnectionSettings> connections,
+
+        @Doc("Tasks to do after every run that is done, unless its route or job has its own.") @Default("[]")
+        List<Node> onSuccess,
+
+        @Doc("Tasks to do after every run that has failed, unless its route or job has its own.") @Default("[]")
+        List<Node> onFailure) {
     public static final String FILE = "samovar.yaml";
-    static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, Map.of());
+    static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, Map.of(), List.of(), List.of());
 
     public ZoneId zone() {
         return timezone == null ? ZoneOffset.UTC : timezone;

@@ -68,6 +68,9 @@ public interface Run {
     /** Closes a resource when the run ends, however it ends. Closing it sooner as well must do no harm. */
     <T extends AutoCloseable> T closeLater(T resource);
 
+    /** Tells how to end a wait that could last long, should the run be cancelled. It is called on another thread. */
+    void onCancel(Runnable interruption);
+
     /** The run's one object for a key, such as the transaction on a connection; it is made on first use. */
     <T> T shared(Object key, Class<T> type, Supplier<T> maker);
 

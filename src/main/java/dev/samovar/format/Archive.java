@@ -9,12 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -80,7 +77,7 @@ final class Archive {
         List<Entry> entries = new ArrayList<>();
         try (ZipFile archive = ZipFile.builder().setPath(file).get()) {
             for (ZipArchiveEntry stored : Collections.list(archive.getEntries())) {
-                String path = nameOf(stored).replace('\\', '/');
+                String path = Unpacking.nameOf(stored).replace('\\', '/');
                 String last = path.substring(path.lastIndexOf('/') + 1);
                 if (!last.isEmpty() && !path.startsWith("__MACOSX/") && !Glob.isPassedOver(last, false)) {
                     entries.add(new Entry(Words.printable(path), stored));
@@ -93,13 +90,6 @@ final class Archive {
         }
         entries.sort(Comparator.comparing(Entry::name));
         return entries;
-    }
-
-    /** An archive does not say how its names are encoded: Chinese Windows writes GBK, and most others UTF-8. */
-    private static String nameOf(ZipArchiveEntry stored) {
-        boolean utf8 = stored.getNameSource() != ZipArchiveEntry.NameSource.NAME
-                || Arrays.equals(stored.getRawName(), stored.getName().getBytes(StandardCharsets.UTF_8));
-        return utf8 ? stored.getName() : new String(stored.getRawName(), Charset.forName("GB18030"));
     }
 
     private Input input(Entry entry) {

@@ -4,11 +4,15 @@ import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -68,5 +72,12 @@ public final class Unpacking {
                 check(packed.getCount(), unpacked, name);
             }
         };
+    }
+
+    /** An archive does not say how its names are encoded: Chinese Windows writes GBK, and most others UTF-8. */
+    public static String nameOf(ZipArchiveEntry stored) {
+        boolean utf8 = stored.getNameSource() != ZipArchiveEntry.NameSource.NAME
+                || Arrays.equals(stored.getRawName(), stored.getName().getBytes(StandardCharsets.UTF_8));
+        return utf8 ? stored.getName() : new String(stored.getRawName(), Charset.forName("GB18030"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.samovar.problem;
 
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -68,5 +69,16 @@ public final class Words {
             }
         }
         return suggestion;
+    }
+
+    /** A length of time as a route would write it, such as "90s" or "2h". */
+    public static String duration(Duration length) {
+        long millis = length.toMillis();
+        if (millis == 0 || millis % 1000 != 0) {
+            return millis + "ms";
+        }
+        return millis % 3_600_000 == 0
+                ? length.toHours() + "h"
+                : millis % 60_000 == 0 ? length.toMinutes() + "m" : length.toSeconds() + "s";
     }
 }

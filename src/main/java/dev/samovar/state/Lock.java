@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lock implements AutoCloseable {
     /** A process holds a file's lock as a whole, and loses it when it closes any channel to that file. */
     private static final Map<Path, ReentrantLock> WITHIN_PROCESS = new ConcurrentHashMap<>();
+
+    private static final long POLL_NANOS = 20_000_000;
 
     private final ReentrantLock threads;
     private @Nullable FileChannel file;
@@ -26,6 +29,28 @@ public final class Lock implements AutoCloseable {
 
     /** Waits for the lock of this name; if that takes any waiting, {@code beforeWaiting} runs first. */
     public static Lock take(Path stateFolder, String name, Runnable beforeWaiting) {
+        return Objects.requireNonNull(take(stateFolder, name, beforeWaiting, true));
+    }
+
+    /** Null if another thread or process has it. */
+    public static @Nullable Lock tryTake(Path stateFolder, String name) {
+        return take(stateFolder, name, () -> {}, false);
+    }
+
+    /** Waits in a way that can be given up: {@code whileWaiting} runs often, and may throw. */
+    public static Lock poll(Path stateFolder, String name, Runnable beforeWaiting, Runnable whileWaiting) {
+        Lock lock = tryTake(stateFolder, name);
+        if (lock == null) {
+            beforeWaiting.run();
+        }
+        for (; lock == null; lock = tryTake(stateFolder, name)) {
+            whileWaiting.run();
+            java.util.concurrent.locks.LockSupport.parkNanos(POLL_NANOS);
+        }
+        return lock;
+    }
+
+    private static @Nullable Lock take(Path stateFolder, String name, Runnable beforeWaiting, boolean waits) {
         String fileName = fileNameOf(name) + ".lock";
         try {
             Path path = Files.createDirectories(stateFolder.resolve("locks"))
@@ -33,26 +58,31 @@ public final class Lock implements AutoCloseable {
                     .resolve(fileName);
             Lock lock = new Lock(WITHIN_PROCESS.computeIfAbsent(path, any -> new ReentrantLock(true)));
             if (!lock.threads.tryLock()) {
+                if (!waits) {
+                    return null;
+                }
                 beforeWaiting.run();
                 lock.threads.lock();
             }
-            if (lock.threads.getHoldCount() == 1) {
-                lock.lockFile(path, beforeWaiting);
-            }
-            return lock;
+            return lock.threads.getHoldCount() > 1 || lock.lockFile(path, beforeWaiting, waits) ? lock : null;
         } catch (IOException e) {
             throw Failure.cannot("write in " + stateFolder, e);
         }
     }
 
-    private void lockFile(Path path, Runnable beforeWaiting) throws IOException {
+    private boolean lockFile(Path path, Runnable beforeWaiting, boolean waits) throws IOException {
         try {
             FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             file = channel;
             if (channel.tryLock() == null) {
+                if (!waits) {
+                    close();
+                    return false;
+                }
                 beforeWaiting.run();
                 channel.lock();
             }
+            return true;
         } catch (IOException | RuntimeException e) {
             close();
             throw e;

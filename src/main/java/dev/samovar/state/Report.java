@@ -50,7 +50,23 @@ public record Report(
      * @param took its share of the run's time
      */
     public record Counts(
-            String flow, String name, long in, long added, long out, long dropped, long rejected, Duration took) {}
+            String flow, String name, long in, long added, long out, long dropped, long rejected, Duration took) {
+        public Counts within(String otherFlow) {
+            return new Counts(otherFlow, name, in, added, out, dropped, rejected, took);
+        }
+
+        public Counts plus(Counts more) {
+            return new Counts(
+                    flow,
+                    name,
+                    in + more.in,
+                    added + more.added,
+                    out + more.out,
+                    dropped + more.dropped,
+                    rejected + more.rejected,
+                    took.plus(more.took));
+        }
+    }
 
     /** A run that ended before any row moved. */
     public static Report without(

@@ -1,0 +1,113 @@
+package dev.samovar.job;
+
+import dev.samovar.database.Connections;
+import dev.samovar.database.DatabaseName;
+import dev.samovar.expression.Formula;
+import dev.samovar.format.Glob;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.Shorthand;
+import dev.samovar.spec.Verbatim;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Kind(
+        summary = "Fails the job unless a query's value, a condition or a file is as expected.",
+        details =
+                "Give one of `query`, `that` and `file`. A query's value is the first of its first row, or null without rows.",
+        example = "check: {query: \"select count(*) from listings\", expect: \"> 0\", message: the source is empty}")
+public record CheckTask(
+        @Doc("A query that gives one value.") @Verbatim @Nullable
+        String query,
+
+        @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
+
+        @Doc(
+                "What the value must be: the rest of a condition, such as `> 0` or `between 1 and :most`, or a value to equal."
+                        + " Without it, any value passes but null, 0 and false.")
+        @Verbatim
+        @Nullable
+        String expect,
+
+        @Doc("A condition on parameters.") @Shorthand @Nullable
+        Formula that,
+
+        @Doc("A path or pattern, which some file must match.") @Nullable
+        String file,
+
+        @Doc("What the failure says.") @Nullable String message,
+        Place place)
+        implements Task {
+    private static final String VALUE = "checked_value";
+    private static final Pattern COMPARES = Pattern.compile("(?is)\\s*([<>=!]|(between|in|like|is|not)\\b).*");
+
+    public CheckTask {
+        if (Stream.of(query, that, file).filter(Objects::nonNull).count() != 1 || (query == null && expect != null)) {
+            throw new Mistake(place, "it takes one of query, that and file; expect goes with query.", "");
+        }
+    }
+
+    @Override
+    public void check(Rehearsal rehearsal) {
+        Parameters parameters = rehearsal.parameters();
+        if (query != null) {
+            rehearsal.checkSql(db, query, place);
+            parameters.during(
+                    Collections.singletonMap(VALUE, null),
+                    () -> parameters.scope().bindCondition(expectation()));
+        } else if (that != null) {
+            parameters.scope().bindCondition(that);
+        }
+    }
+
+    @Override
+    public void run(Context context) {
+        if (query != null) {
+            checkValue(query, context);
+        } else if (that != null && !context.parameters().holds(that)) {
+            throw failure(Words.quote(that.toString()) + " is not true");
+        } else if (file != null
+                && Glob.of(context.project().folder(), file).files().isEmpty()) {
+            throw failure("there is no file " + file);
+        }
+    }
+
+    private void checkValue(String sql, Context context) {
+        List<List<@Nullable String>> rows = context.on(db, statements -> statements.query(sql, 1));
+        String value = rows.isEmpty() ? null : rows.get(0).get(0);
+        context.parameters().during(Collections.singletonMap(VALUE, value), () -> {
+            if (!context.parameters().holds(expectation())) {
+                String found = rows.isEmpty() ? "no row" : value == null ? "null" : Words.quote(value);
+                throw failure("the query gave " + found
+                        + (expect == null ? "" : ", and  " + expect.strip() + "  was expected"));
+            }
+        });
+    }
+
+    private Formula expectation() {
+        if (expect == null) {
+            return Formula.of("not regexp_like(:" + VALUE + ", '^(0|0[.]0+|false)$')", place);
+        }
+        boolean word = expect.matches("\\p{L}[\\p{L}\\d _-]*");
+        return Formula.of(
+                ":" + VALUE
+                        + (COMPARES.matcher(expect).matches()
+                                ? " " + expect
+                                : word ? " = '" + expect + "'" : " = " + expect),
+                place);
+    }
+
+    private Failure failure(String finding) {
+        return new Failure(
+                place, message == null ? "the check failed: " + finding + "." : message + " (" + finding + ").", "");
+    }
+}

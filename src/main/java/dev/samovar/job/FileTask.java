@@ -1,0 +1,139 @@
+package dev.samovar.job;
+
+import dev.samovar.format.Glob;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.NotEmpty;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Kind(
+        summary = "Copies, moves, deletes, zips or unzips files, or makes a folder.",
+        details =
+                "Each takes a path, a pattern, or a folder, which stands for its files. `to` is a folder if it ends in `/`, is"
+                        + " one already, or receives the files of a pattern. A new file appears whole or not at all, and if one would"
+                        + " replace another without `overwrite`, none is written.",
+        example = "file: {move: \"data-out/*.csv\", to: \"archive/${now:yyyyMMdd}/\"}")
+public record FileTask(
+        @Doc("The files to copy.") @NotEmpty @Nullable String copy,
+        @Doc("The files to move.") @NotEmpty @Nullable String move,
+
+        @Doc("The files to delete. It is no error if there are none.") @NotEmpty @Nullable
+        String delete,
+
+        @Doc("The files to pack into the archive `to`.") @NotEmpty @Nullable
+        String zip,
+
+        @Doc("The archives to unpack into the folder `to`.") @NotEmpty @Nullable
+        String unzip,
+
+        @Doc("A folder to make, with those above it.") @NotEmpty @Nullable
+        String makeFolder,
+
+        @Doc("Where the files go.") @NotEmpty @Nullable String to,
+
+        @Doc("Takes only the files that were last changed longer ago than this.") @Nullable
+        Duration olderThan,
+
+        @Doc("Whether a file that is there already is replaced.") @Default("false")
+        boolean overwrite,
+
+        @Doc("Whether it is fine for no file to match.") @Default("false")
+        boolean optional,
+
+        Place place)
+        implements Task {
+    public FileTask {
+        if (Stream.of(copy, move, delete, zip, unzip, makeFolder)
+                        .filter(Objects::nonNull)
+                        .count()
+                != 1) {
+            throw new Mistake(place, "it takes one of copy, move, delete, zip, unzip and make-folder.", "");
+        }
+        if ((to == null) != (delete != null || makeFolder != null)) {
+            throw new Mistake(place, "copy, move, zip and unzip need a  to, and the others take none.", "");
+        }
+    }
+
+    @Override
+    public void run(Context context) {
+        String pattern = Stream.of(copy, move, delete, zip, unzip, makeFolder)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+        try {
+            if (makeFolder != null) {
+                Files.createDirectories(context.project().resolve(makeFolder));
+            } else {
+                handle(pattern, context);
+            }
+        } catch (IOException e) {
+            throw Failure.cannot("finish with " + pattern, e).reworded(place::say);
+        }
+    }
+
+    private void handle(String pattern, Context context) throws IOException {
+        Glob glob = Glob.of(context.project().folder(), pattern);
+        if (glob.folder().getParent() == null && !glob.isLiteral()) {
+            throw new Failure(
+                    place,
+                    Words.quote(pattern) + " takes files from the root of the file system.",
+                    "Is a parameter empty?");
+        }
+        Instant now = context.project().now().toInstant();
+        List<Path> files = glob.files().stream()
+                .filter(file -> olderThan == null
+                        || file.toFile().lastModified() < now.minus(olderThan).toEpochMilli())
+                .toList();
+        if (to == null) {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
+        } else if (!files.isEmpty()) {
+            send(glob, files, to, context);
+        } else if (!optional && olderThan == null) {
+            throw new Failure(place, "there is no file " + pattern + ".", "If that is fine, add  optional: true");
+        }
+    }
+
+    private void send(Glob glob, List<Path> files, String destination, Context context) throws IOException {
+        Path target = context.project().resolve(destination);
+        try (NewFiles made = new NewFiles(context, overwrite)) {
+            if (zip != null) {
+                made.write(
+                        target,
+                        out -> Zips.pack(
+                                files.stream()
+                                        .filter(file -> !file.equals(target))
+                                        .toList(),
+                                glob.folder(),
+                                out,
+                                made));
+            }
+            boolean intoFolder = destination.endsWith("/") || !glob.isLiteral() || Files.isDirectory(target);
+            for (Path file : files) {
+                Path namesake = intoFolder ? target.resolve(glob.folder().relativize(file)) : target;
+                if (unzip != null) {
+                    Zips.unpack(file, context.project().show(file), target, made);
+                } else if (move != null) {
+                    made.move(file, namesake);
+                } else if (copy != null) {
+                    made.write(namesake, out -> made.copy(file, out));
+                }
+            }
+            made.publish();
+        }
+    }
+}

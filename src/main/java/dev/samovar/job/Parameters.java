@@ -1,0 +1,86 @@
+package dev.samovar.job;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.RowErrors;
+import dev.samovar.data.Schema;
+import dev.samovar.engine.Arguments;
+import dev.samovar.expression.Expression;
+import dev.samovar.expression.Formula;
+import dev.samovar.expression.Scope;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Binder;
+import dev.samovar.spec.Node;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** A job's parameters as its tasks have set them so far. A null is empty text everywhere but in SQL. */
+public final class Parameters {
+    private static final Schema NO_COLUMNS = new Schema(List.of());
+
+    private final Arguments arguments;
+    private final Map<String, @Nullable String> values;
+
+    Parameters(Arguments arguments) {
+        this.arguments = arguments;
+        this.values = new LinkedHashMap<>(arguments.parameters());
+    }
+
+    public void set(String name, @Nullable String value) {
+        values.put(name, value);
+    }
+
+    /** Does some work with further parameters, which are as before when it ends. */
+    public void during(Map<String, @Nullable String> more, Runnable work) {
+        Map<String, @Nullable String> hidden = new HashMap<>(values);
+        hidden.keySet().retainAll(more.keySet());
+        values.putAll(more);
+        try {
+            work.run();
+        } finally {
+            values.keySet().removeAll(more.keySet());
+            values.putAll(hidden);
+        }
+    }
+
+    public Map<String, @Nullable String> values() {
+        return Collections.unmodifiableMap(values);
+    }
+
+    public Map<String, String> texts() {
+        Map<String, String> texts = new LinkedHashMap<>();
+        values.forEach((name, value) -> texts.put(name, value == null ? "" : value));
+        return texts;
+    }
+
+    <T> T bind(Node node, Class<T> type) {
+        return new Binder(List.of(Tasks.CATALOG), arguments.variables().with(texts())).bind(node, type);
+    }
+
+    /** What formulas are bound in, which finds their mistakes. */
+    Scope scope() {
+        return new Scope(NO_COLUMNS, texts(), arguments.now(), ThreadLocalRandom.current()::nextLong);
+    }
+
+    public boolean holds(Formula condition) {
+        return "true".equals(evaluate(scope().bindCondition(condition), condition));
+    }
+
+    public @Nullable String valueOf(Formula formula) {
+        return evaluate(scope().bind(formula), formula);
+    }
+
+    private static @Nullable String evaluate(Expression expression, Formula formula) {
+        RowErrors.Handler refusal = (row, column, reason) -> {
+            throw new Failure(formula.place(), Words.quote(formula.toString()) + ": " + reason + ".", "");
+        };
+        return expression
+                .evaluate(Batch.read(1, List.of(), new long[1]), RowErrors.of(refusal, refusal))
+                .text(0);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.samovar.job;
+
+import dev.samovar.database.Connections;
+import dev.samovar.database.DatabaseName;
+import dev.samovar.database.Dialect;
+import dev.samovar.database.Sql;
+import dev.samovar.engine.Arguments;
+import dev.samovar.engine.Request;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.spec.Node;
+import dev.samovar.state.Report;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through tasks without doing them, and gathers their mistakes. Values that only a run would know get stand-ins. */
+public final class Rehearsal {
+    private static final String STAND_IN = "1";
+
+    private final Routes routes;
+    private final Request request;
+    private final String route;
+    private final Parameters parameters;
+    private final List<Mistake.Item> mistakes = new ArrayList<>();
+    private boolean guessing;
+
+    Rehearsal(Routes routes, Request request, String route, Arguments arguments) {
+        this.routes = routes;
+        this.request = request;
+        this.route = route;
+        this.parameters = new Parameters(arguments);
+    }
+
+    Routes routes() {
+        return routes;
+    }
+
+    Request request() {
+        return request;
+    }
+
+    String route() {
+        return route;
+    }
+
+    public Parameters parameters() {
+        return parameters;
+    }
+
+    /** Whether any parameter has a stand-in by now, so that a path may not be the real one. */
+    boolean isGuessing() {
+        return guessing;
+    }
+
+    /** Declares parameters whose values are found by running. */
+    public void expect(List<String> names) {
+        guessing = true;
+        names.forEach(name -> parameters.set(name, STAND_IN));
+    }
+
+    /** Goes through tasks that have these further parameters. */
+    public void check(List<String> names, List<Node> tasks) {
+        guessing |= !names.isEmpty() && !tasks.isEmpty();
+        Map<String, @Nullable String> standIns = new LinkedHashMap<>();
+        names.forEach(name -> standIns.put(name, STAND_IN));
+        parameters.during(standIns, () -> tasks.forEach(this::check));
+    }
+
+    /** The same for the tasks that follow a run or a failure. */
+    void checkAfter(List<Node> tasks) {
+        check(
+                List.copyOf(Account.variablesOf(Report.without(route, null, Instant.EPOCH, null))
+                        .keySet()),
+                tasks);
+    }
+
+    private void check(Node node) {
+        try {
+            Turn turn = parameters.bind(node, Turn.class);
+            if (turn.condition() != null) {
+                parameters.scope().bindCondition(turn.condition());
+            }
+            turn.task().check(this);
+            checkAfter(turn.onFailure());
+        } catch (Mistake mistake) {
+            mistakes.addAll(mistake.at(node.place()).items());
+        }
+    }
+
+    /** Finds a connection or a parameter that is not there. */
+    void checkSql(DatabaseName db, String sql, Place place) {
+        Connections connections = routes.project().connections();
+        if (!connections.names().contains(db.name())) {
+            connections.get(db);
+        }
+        Dialect dialect;
+        try {
+            dialect = connections.get(db).dialect();
+        } catch (Mistake unsetVariable) {
+            // Its settings need the environment of the run, which reports this if it is still so.
+            return;
+        }
+        Sql.scan(sql, dialect).values(parameters.texts(), dialect, place);
+    }
+
+    void throwMistakes() {
+        if (!mistakes.isEmpty()) {
+            throw new Mistake(mistakes.stream().distinct().toList());
+        }
+    }
+}

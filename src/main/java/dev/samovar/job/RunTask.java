@@ -1,0 +1,143 @@
+package dev.samovar.job;
+
+import dev.samovar.engine.Listener;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFile;
+import dev.samovar.engine.RouteFiles;
+import dev.samovar.engine.RouteRun;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Problem;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.NotEmpty;
+import dev.samovar.spec.Shorthand;
+import dev.samovar.state.Report;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Kind(
+        summary = "Runs a route, a job, or a Kettle or Hop file.",
+        details =
+                "It gets those of the job's parameters that it declares. A route with `trigger: watch` handles the files"
+                        + " that are waiting. Each run publishes on its own, and has its own line in the history.",
+        example = "run: {route: routes/load-orders.yaml, params: {region: north}}")
+public record RunTask(
+        @Doc("Its file, within the project.") @Shorthand @NotEmpty
+        String route,
+
+        @Doc("Values for its parameters.") @Default("{}") Map<String, String> params,
+        Place place)
+        implements Task {
+    @Override
+    public void check(Rehearsal rehearsal) {
+        Project project = rehearsal.routes().project();
+        if (rehearsal.isGuessing() && !(RouteFiles.isYaml(route) && Files.exists(project.resolve(route)))) {
+            return;
+        }
+        Request request = within(rehearsal.route(), rehearsal.request(), rehearsal.parameters(), Listener.DEAF);
+        RouteFile file = read(request, project);
+        rehearsal.routes().check(file, request, true);
+    }
+
+    @Override
+    @SuppressWarnings("try")
+    public void run(Context context) {
+        Relay relay = new Relay(context);
+        Request request = within(context.account().route(), context.request(), context.parameters(), relay);
+        RouteFile file = read(request, context.project());
+        try (Stop.Hook hook = context.stop().onPull(relay::cancel)) {
+            context.routes().runNow(List.of(file), request);
+        }
+        if (relay.problem != null) {
+            throw relay.problem;
+        }
+    }
+
+    private Request within(String job, Request asked, Parameters inherited, Listener listener) {
+        Map<String, String> parameters = new LinkedHashMap<>(asked.parameters());
+        parameters.putAll(inherited.texts());
+        parameters.putAll(params);
+        List<String> chain = new ArrayList<>(asked.callers());
+        chain.add(job);
+        return new Request(Request.Purpose.RUN, parameters, null, listener, new Request.Caller(chain, asked.given()));
+    }
+
+    private RouteFile read(Request request, Project project) {
+        Path path = project.resolve(route);
+        if (Files.isDirectory(path)) {
+            throw new Mistake(
+                    place, project.show(path) + " is a folder.", "Name one route, or go through them with  for-each");
+        }
+        RouteFile file = RouteFiles.read(RouteFiles.find(List.of(path), project).get(0), request.parameters(), project);
+        if (request.callers().contains(file.name())) {
+            throw new Mistake(
+                    place,
+                    "this would never end: " + String.join(" runs ", request.callers()) + " runs " + file.name() + ".",
+                    "");
+        }
+        for (String name : params.keySet()) {
+            if (RouteFiles.isYaml(file.name()) && !file.parameterNames().contains(name)) {
+                throw new Mistake(
+                        place,
+                        file.name() + " has no parameter " + Words.quote(name) + ".",
+                        Words.didYouMean(name, file.parameterNames()));
+            }
+        }
+        return file;
+    }
+
+    /** Makes runs part of the job, which alone is reported to the job's listener. */
+    private static final class Relay implements Listener {
+        private final Context context;
+        private volatile @Nullable RouteRun current;
+        private @Nullable Problem problem;
+
+        Relay(Context context) {
+            this.context = context;
+        }
+
+        void cancel() {
+            RouteRun run = current;
+            if (run != null) {
+                run.cancel();
+            }
+        }
+
+        @Override
+        public void waiting() {
+            context.stop().throwIfPulled();
+        }
+
+        @Override
+        public void started(RouteRun run) {
+            current = run;
+            context.account().follow(run);
+            if (context.stop().isPulled()) {
+                run.cancel();
+            }
+        }
+
+        @Override
+        public synchronized void said(String message) {
+            context.say(message);
+        }
+
+        @Override
+        public synchronized void ended(Report report) {
+            context.account().add(report);
+            problem = problem == null ? report.problem() : problem;
+            if (report.status() == Report.Status.SKIPPED) {
+                report.messages().forEach(context::say);
+            }
+        }
+    }
+}

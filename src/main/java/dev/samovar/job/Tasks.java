@@ -1,0 +1,26 @@
+package dev.samovar.job;
+
+import dev.samovar.spec.Catalog;
+import java.util.List;
+
+/** Every task, in the order of the reference. */
+public final class Tasks {
+    public static final Catalog<Task> CATALOG = new Catalog<>(
+            Task.class,
+            "task",
+            Catalog.Shape.NESTED,
+            List.of(
+                    RunTask.class,
+                    CheckTask.class,
+                    SqlTask.class,
+                    SetTask.class,
+                    ForEach.class,
+                    DoTask.class,
+                    WaitFor.class,
+                    FileTask.class,
+                    Shell.class,
+                    LogTask.class,
+                    Fail.class));
+
+    private Tasks() {}
+}

@@ -1,0 +1,69 @@
+package dev.samovar.job;
+
+import dev.samovar.format.Unpacking;
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.FilenameUtils;
+
+/** Packs and unpacks for the {@code file} task. */
+final class Zips {
+    private static final int MOST_ENTRIES = 100_000;
+
+    private Zips() {}
+
+    static void pack(List<Path> files, Path folder, OutputStream out, NewFiles made) throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(out, StandardCharsets.UTF_8)) {
+            for (Path file : files) {
+                ZipEntry entry = new ZipEntry(
+                        FilenameUtils.separatorsToUnix(folder.relativize(file).toString()));
+                entry.setLastModifiedTime(Files.getLastModifiedTime(file));
+                zip.putNextEntry(entry);
+                made.copy(file, zip);
+            }
+        }
+    }
+
+    static void unpack(Path archive, String name, Path folder, NewFiles made) throws IOException {
+        try (ZipFile zip = ZipFile.builder().setPath(archive).get()) {
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+            if (entries.size() > MOST_ENTRIES) {
+                throw new Failure(
+                        new Place(name, 0),
+                        "it holds more files than the limit of " + Words.number(MOST_ENTRIES) + ".",
+                        "");
+            }
+            Unpacking.check(
+                    Files.size(archive),
+                    (long) entries.stream().mapToDouble(ZipEntry::getSize).sum(),
+                    name);
+            for (ZipArchiveEntry entry : entries) {
+                String stored = FilenameUtils.separatorsToUnix(Unpacking.nameOf(entry));
+                if (stored.indexOf(0) >= 0
+                        || !folder.resolve(stored).normalize().startsWith(folder)) {
+                    throw new Failure(
+                            new Place(name, 0),
+                            Words.quote(stored) + " would land outside the folder. Nothing was unpacked.",
+                            "");
+                }
+                if (!entry.isDirectory()) {
+                    try (InputStream in = Unpacking.verified(zip.getInputStream(entry), entry)) {
+                        made.write(folder.resolve(stored).normalize(), out -> made.copy(in, out));
+                    }
+                }
+            }
+        }
+    }
+}
