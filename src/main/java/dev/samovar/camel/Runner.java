@@ -57,11 +57,13 @@ public final class Runner implements Routes, AutoCloseable {
     /** Throws every mistake in the file. Offline, it opens no input or connection. */
     @Override
     public Heading check(RouteFile file, Request request, boolean offline) {
-        if (file.isJob()) {
-            return jobs.check(file, request);
+        Heading heading = file.isJob() ? jobs.check(file, request) : Checker.check(file, request, offline, project);
+        if (!file.isJob()) {
+            jobs.checkAftermath(file, request);
         }
-        Heading heading = Checker.check(file, request, offline, project);
-        jobs.checkAftermath(file, request);
+        if (request.caller() == null) {
+            Timetable.of(file.name(), heading.trigger(), project);
+        }
         return heading;
     }
 
@@ -96,7 +98,7 @@ public final class Runner implements Routes, AutoCloseable {
         Report report;
         try (Lock lock = Lock.poll(project.stateFolder(), file.name(), waiting, listener::waiting)) {
             report = file.isJob()
-                    ? jobs.run(file, request)
+                    ? jobs.run(file, request, preparation)
                     : jobs.follow(file, runRoute(file, request, preparation), request);
         } catch (RuntimeException e) {
             report = unstarted(file, request, e);
@@ -216,9 +218,15 @@ public final class Runner implements Routes, AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        if (camel != null) {
-            camel.stop();
+    public void close() {
+        // The runs that stopping waits for may still need this object's lock.
+        DefaultCamelContext started;
+        synchronized (this) {
+            started = camel;
         }
+        if (started != null) {
+            started.stop();
+        }
+        jobs.close();
     }
 }

@@ -8,6 +8,7 @@ import dev.samovar.engine.Trigger;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Problem;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,6 +37,7 @@ public final class Service implements AutoCloseable {
     private final Map<Path, Stamp> stamps = new HashMap<>();
     private final Map<RouteFile, PlainRoutes> plainRoutes = new HashMap<>();
     private volatile Map<String, Served> routes = Map.of();
+    private volatile @Nullable Clockwork clockwork;
     private String lastComplaint = "";
 
     /** The request gives every run its parameters and its listener. */
@@ -76,7 +78,17 @@ public final class Service implements AutoCloseable {
             paused.add(route);
         } else {
             paused.remove(route);
+            Clockwork running = clockwork;
+            if (running != null) {
+                running.wake(route);
+            }
         }
+    }
+
+    /** When a route fires next; null if it is paused or has no schedule. It is in the past while that firing is under way. */
+    public @Nullable Instant nextFiring(String route) {
+        Clockwork running = clockwork;
+        return running == null ? null : running.next(route);
     }
 
     public boolean isPaused(String route) {
@@ -169,8 +181,22 @@ public final class Service implements AutoCloseable {
         }
         try {
             polls.follow(watches);
+            followSchedules();
         } catch (Exception e) {
             throw Failure.from(e);
+        }
+    }
+
+    /** Quartz is loaded with the first schedule. */
+    private void followSchedules() throws Exception {
+        if (clockwork == null
+                && routes().stream()
+                        .anyMatch(route ->
+                                route.trigger() != null && !route.trigger().watch())) {
+            clockwork = new Clockwork(runner, request, paused::contains);
+        }
+        if (clockwork != null) {
+            clockwork.follow(routes());
         }
     }
 
@@ -183,5 +209,8 @@ public final class Service implements AutoCloseable {
     @Override
     public void close() {
         runner.camel().getExecutorServiceManager().shutdownGraceful(lookout);
+        if (clockwork != null) {
+            clockwork.stop();
+        }
     }
 }

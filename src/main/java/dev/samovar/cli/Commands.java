@@ -18,6 +18,7 @@ final class Commands {
             "init",
             "copy",
             "import",
+            "history",
             "state",
             "retry",
             "recover",
@@ -41,6 +42,7 @@ final class Commands {
             case "import" -> new ImportCommand();
             case "state" -> new StateCommand();
             case "retry" -> new RetryCommand();
+            case "history" -> new HistoryCommand();
             case "recover" -> new RecoverCommand();
             case "schema" -> new SchemaCommand();
             case "completion" -> new CompletionCommand();

@@ -11,7 +11,7 @@ import java.util.Locale;
 
 /** The log of {@code serve}: one line a run. */
 final class RunLog implements Listener {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+    static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
     private final Terminal terminal;
     private final Project project;

@@ -61,7 +61,7 @@ final class RunPrinter implements Listener {
         }
     }
 
-    private static String summary(Report report) {
+    static String summary(Report report) {
         boolean adds = false;
         for (Report.Counts stage : report.stages()) {
             adds |= stage.added() != 0;
@@ -83,7 +83,8 @@ final class RunPrinter implements Listener {
             table.add(row);
         }
         long hundredths = report.took().toMillis() / 10;
-        return report.route() + (report.file() == null ? "" : " on " + Words.printable(report.file())) + ": done in "
+        return report.route() + (report.file() == null ? "" : " on " + Words.printable(report.file())) + ": "
+                + report.status() + " in "
                 + hundredths / 100 + "." + hundredths / 10 % 10 + hundredths % 10 + " s\n"
                 + (report.stages().isEmpty() ? "" : table.render("  "))
                 + (report.published().isEmpty() ? "" : "  wrote " + Words.list(report.published()) + "\n");

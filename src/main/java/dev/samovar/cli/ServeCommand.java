@@ -1,11 +1,13 @@
 package dev.samovar.cli;
 
 import dev.samovar.camel.Runner;
+import dev.samovar.camel.Served;
 import dev.samovar.camel.Service;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.problem.Words;
 import java.nio.file.Path;
+import java.time.Instant;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,6 +33,13 @@ final class ServeCommand extends RoutesCommand {
             service.start();
             for (Path watched : service.watchedFolders()) {
                 log.said("Watching " + project.show(watched) + "/");
+            }
+            for (Served route : service.routes()) {
+                Instant next = service.nextFiring(route.name());
+                if (next != null && next.isAfter(project.now().toInstant())) {
+                    log.said(route.name() + " fires next at "
+                            + RunLog.TIME.format(next.atZone(project.settings().zone())) + ".");
+                }
             }
             log.said("Serving " + Words.count(service.routes().size(), "route") + ". Ctrl-C stops.");
             Signals.awaitStop();

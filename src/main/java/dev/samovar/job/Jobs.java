@@ -8,6 +8,7 @@ import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteRun;
 import dev.samovar.engine.Settings;
+import dev.samovar.job.alert.Outbox;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -17,18 +18,22 @@ import dev.samovar.state.Report;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs and checks jobs, and the {@code on-success} and {@code on-failure} tasks of jobs and routes. */
-public final class Jobs {
+public final class Jobs implements AutoCloseable {
     private static final String ON_SUCCESS = "on-success";
     private static final String ON_FAILURE = "on-failure";
 
     private final Routes routes;
     private final Project project;
+    private final Outbox outbox;
 
     public Jobs(Routes routes) {
         this.routes = routes;
         this.project = routes.project();
+        outbox = new Outbox(project);
+        project.provide(Outbox.class, outbox);
     }
 
     /** Throws every mistake in a job, and in the routes that it runs as far as that needs no input. */
@@ -60,7 +65,7 @@ public final class Jobs {
     }
 
     /** Runs a job and what follows it. A job with a mistake in any task does not start. */
-    public Report run(RouteFile file, Request request) {
+    public Report run(RouteFile file, Request request, Consumer<RouteRun> preparation) {
         Arguments arguments;
         Job job;
         try {
@@ -76,6 +81,7 @@ public final class Jobs {
         handle.onCancel(() ->
                 context.stop().pull(Failure.passing(new Place(file.name(), 0), "the job was cancelled.", "", null)));
         try {
+            preparation.accept(handle);
             request.listener().started(handle);
             context.perform(job.tasks());
         } catch (RuntimeException e) {
@@ -142,6 +148,27 @@ public final class Jobs {
             return own instanceof Node.Sequence list ? list.items() : own.isNull() ? List.of() : List.of(own);
         }
         Settings defaults = project.settings();
-        return request.caller() != null ? List.of() : success ? defaults.onSuccess() : defaults.onFailure();
+        if (request.caller() != null) {
+            return List.of();
+        }
+        List<Node> tasks = success ? defaults.onSuccess() : defaults.onFailure();
+        return tasks.isEmpty()
+                ? tasks
+                : tasks.stream().filter(task -> !runs(task, file)).toList();
+    }
+
+    /** A route that the defaults run, such as one that writes an audit table, does not follow itself. */
+    private boolean runs(Node task, RouteFile file) {
+        Node run = task instanceof Node.Mapping options ? options.get("run") : null;
+        Node route = run instanceof Node.Mapping options ? options.get("route") : run;
+        return route instanceof Node.Scalar path
+                && path.text() != null
+                && project.resolve(path.text()).equals(project.resolve(file.name()));
+    }
+
+    /** Sends the alerts that are still waiting. */
+    @Override
+    public void close() {
+        outbox.close();
     }
 }

@@ -94,6 +94,22 @@ public final class Stop implements AutoCloseable {
         }
     }
 
+    /** Does work that cannot be interrupted on a thread of its own, and stops waiting for it when pulled. */
+    @SuppressWarnings("try")
+    void await(Runnable work) {
+        CompletableFuture<?> result = CompletableFuture.runAsync(work, task -> {
+            Thread thread = new Thread(task, "samovar-task");
+            thread.setDaemon(true);
+            thread.start();
+        });
+        try (Hook hook = onPull(() -> result.cancel(false))) {
+            result.join();
+        } catch (java.util.concurrent.CancellationException | java.util.concurrent.CompletionException e) {
+            throwIfPulled();
+            throw Failure.from(e);
+        }
+    }
+
     /** Waits, unless it is pulled meanwhile. */
     public void pause(Duration length) {
         try {

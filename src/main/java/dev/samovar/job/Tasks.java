@@ -19,6 +19,7 @@ public final class Tasks {
                     WaitFor.class,
                     FileTask.class,
                     Shell.class,
+                    Notify.class,
                     LogTask.class,
                     Fail.class));
 

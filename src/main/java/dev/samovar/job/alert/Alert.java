@@ -1,0 +1,36 @@
+package dev.samovar.job.alert;
+
+import dev.samovar.problem.Words;
+import dev.samovar.state.Report;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something to tell.
+ *
+ * @param report the run that it is about, without secrets
+ */
+public record Alert(String subject, String text, Report report, List<Path> attachments) {
+    /** The error comes before the counts, since some services cut a long text. */
+    public static Alert of(@Nullable String message, Report report, List<Path> attachments) {
+        String subject =
+                "Samovar: " + report.route() + (report.file() == null ? "" : " on " + Words.printable(report.file()))
+                        + (report.problem() == null ? "" : " failed");
+        StringBuilder text = new StringBuilder(message == null ? "" : message + "\n").append(subject);
+        if (report.problem() != null) {
+            text.append('\n').append(report.problem().getMessage());
+        }
+        if (!report.stages().isEmpty()) {
+            text.append('\n').append(report.tally());
+        }
+        if (report.rejects() != null) {
+            text.append(", set aside in ").append(report.rejects());
+        }
+        return new Alert(subject, text.toString(), report, attachments);
+    }
+
+    Alert withText(String other) {
+        return new Alert(subject, other, report, attachments);
+    }
+}
