@@ -107,6 +107,7 @@ public final class Wiring {
             RunStage stage = run.addStage(line.name(), line.targets().get(i), to.place());
             flow.targets.add(stage);
             if (to.onError() != null) {
+                stage.connect(stream -> read(stream, stage), readers::containsKey);
                 stage.divert(to.onError(), output.schema());
             }
             stage.prepare(to.target(), last, output.schema());
