@@ -56,7 +56,9 @@ public final class Batch {
     public Column column(int position) {
         Object slot = slots[position];
         if (slot instanceof Picked picked) {
-            slot = picked.from().take(picked.rows());
+            slot = picked.from() instanceof PrimitiveColumn values
+                    ? values.takeWithSource(picked.rows())
+                    : picked.from().take(picked.rows());
             slots[position] = slot;
         }
         return (Column) slot;

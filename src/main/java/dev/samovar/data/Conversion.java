@@ -34,12 +34,18 @@ public record Conversion(Field from, Type to, ZoneId zone) {
             return text.as(to);
         }
         PrimitiveBuilder result = new PrimitiveBuilder(to, column.size());
+        boolean plain = true;
         for (int row = 0; row < column.size(); row++) {
             if (!addQuickly(column, row, result)) {
                 addSlowly(column, row, result, errors);
+                plain = false;
             }
         }
-        return result.build();
+        Column values = result.build();
+        if (plain && column instanceof TextColumn text) {
+            ((PrimitiveColumn) values).readFrom(text);
+        }
+        return values;
     }
 
     private boolean addQuickly(Column column, int row, PrimitiveBuilder result) {

@@ -1,11 +1,13 @@
 package dev.samovar.data;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A column whose values lie in primitive arrays. What those hold for a null row means nothing. */
 public abstract sealed class PrimitiveColumn extends Column
         permits LongColumn, DecimalColumn, DoubleColumn, MomentColumn {
     private final boolean @Nullable [] nulls;
+    private @Nullable Supplier<TextColumn> source;
 
     PrimitiveColumn(Type type, int size, boolean @Nullable [] nulls) {
         super(type, size);
@@ -20,6 +22,25 @@ public abstract sealed class PrimitiveColumn extends Column
     /** Which rows are null, or null if none is. It is shared, and must not be changed. */
     public final boolean @Nullable [] nulls() {
         return nulls;
+    }
+
+    /** Notes, before the column is shared, the plain text that every value was read from. It may save writing them anew. */
+    public final void readFrom(TextColumn text) {
+        source = () -> text;
+    }
+
+    /** Like {@link #take}, but the result still knows what it was read from. */
+    final Column takeWithSource(int[] rows) {
+        PrimitiveColumn taken = (PrimitiveColumn) take(rows);
+        Supplier<TextColumn> whole = source;
+        taken.source = whole == null ? null : () -> whole.get().take(rows);
+        return taken;
+    }
+
+    @Override
+    public final TextColumn asText() {
+        TextColumn same = source == null ? null : SameSpelling.of(source.get(), type());
+        return same != null ? same : super.asText();
     }
 
     final boolean @Nullable [] takeNulls(int[] rows) {

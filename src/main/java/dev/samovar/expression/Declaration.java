@@ -6,7 +6,9 @@ import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Conversion;
 import dev.samovar.data.Field;
+import dev.samovar.data.IsoDates;
 import dev.samovar.data.RowErrors;
+import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -113,6 +115,12 @@ public final class Declaration {
         if (!cut) {
             return convert(column, from, type, zone, errors);
         }
+        if (format != null
+                && format.pattern().equals("yyyy-MM-dd")
+                && column instanceof TextColumn text
+                && areIsoDates(text)) {
+            return new Conversion(from, type, zone).apply(column, errors);
+        }
         BitSet unfit = new BitSet();
         Column whole =
                 convert(column, from, type, zone, RowErrors.of((row, name, reason) -> unfit.set(row), errors::abort));
@@ -128,6 +136,21 @@ public final class Declaration {
             integers.add(numbers.get(row) instanceof BigDecimal number ? number.setScale(0, RoundingMode.DOWN) : null);
         }
         return new Conversion(from, type, zone).apply(integers.build(), errors);
+    }
+
+    /** Such text reads the same without its format, and faster. */
+    private static boolean areIsoDates(TextColumn text) {
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < text.size(); row++) {
+            int start = text.start(row);
+            if (!text.isNull(row)
+                    && (text.length(row) != IsoDates.DATE_LENGTH
+                            || bytes[start + 4] != '-'
+                            || bytes[start + 7] != '-')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Column convert(Column column, Field from, Type to, ZoneId zone, RowErrors errors) {

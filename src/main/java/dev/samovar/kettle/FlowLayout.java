@@ -1,5 +1,6 @@
 package dev.samovar.kettle;
 
+import dev.samovar.expression.Quoted;
 import dev.samovar.kettle.Link.Role;
 import dev.samovar.spec.Node;
 import java.util.ArrayList;
@@ -8,8 +9,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Strings links into as few flows as it can, and into a plain route where that is one. */
 final class FlowLayout {
@@ -34,6 +37,11 @@ final class FlowLayout {
         for (Link link : links) {
             if (link.role != Role.BRANCH && !placed.contains(link)) {
                 List<Link> flow = flowFrom(link);
+                link.untyping.forEach((column, untype) -> {
+                    if (isNeverRead(column, flow)) {
+                        untype.run();
+                    }
+                });
                 placed.addAll(flow);
                 String name = free(flow.get(flow.size() - 1).name);
                 flow.forEach(member -> member.stream = name);
@@ -76,6 +84,26 @@ final class FlowLayout {
             }
             flow.add(next.get(0));
         }
+    }
+
+    /** Whether a column is left behind within a flow, with no step before that naming it or needing all columns. */
+    private static boolean isNeverRead(String column, List<Link> flow) {
+        for (Link link : flow.subList(1, flow.size())) {
+            String options = link.form.words().toLowerCase(Locale.ROOT);
+            boolean named = !column.equals(Quoted.name(column))
+                    || Pattern.compile("(?<![\\p{L}\\p{N}_])(" + Pattern.quote(column.toLowerCase(Locale.ROOT))
+                                    + "|\\* sorted)(?![\\p{L}\\p{N}_])")
+                            .matcher(options)
+                            .find();
+            if (named
+                    || link.branches
+                    || !link.kind.matches("select|group|filter|set|cast|lookup|sort|sequence|pass")) {
+                return false;
+            } else if (link.kind.matches("select|group")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private String free(String wanted) {

@@ -7,6 +7,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,20 @@ public final class Form {
     public Object shortened() {
         Object only = entries.size() == 1 ? entries.values().iterator().next() : null;
         return only == null ? this : only;
+    }
+
+    /** Every key and value in it, with spaces between them. */
+    String words() {
+        return wordsOf(toNode(Place.NOWHERE));
+    }
+
+    private static String wordsOf(Node node) {
+        Stream<Node> parts = node instanceof Node.Mapping mapping
+                ? mapping.entries().stream().flatMap(entry -> Stream.of(entry.key(), entry.value()))
+                : node instanceof Node.Sequence list ? list.items().stream() : Stream.empty();
+        return node instanceof Node.Scalar scalar
+                ? String.valueOf(scalar.text())
+                : parts.map(Form::wordsOf).collect(Collectors.joining(" "));
     }
 
     /** All of it is said to be at one place. */

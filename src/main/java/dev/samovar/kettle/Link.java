@@ -2,7 +2,9 @@ package dev.samovar.kettle;
 
 import dev.samovar.problem.Place;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One source, step, target or branch of the route that is being made. {@link FlowLayout} strings them into flows. */
@@ -31,6 +33,9 @@ final class Link {
 
     /** The name of the stream that holds its output, once the flows are laid out. */
     String stream = "";
+
+    /** Of a source, the columns that need no type unless something reads them. */
+    final Map<String, Runnable> untyping = new LinkedHashMap<>();
 
     /** Whether it sends rows down a branch. */
     boolean branches;

@@ -85,6 +85,13 @@ public final class Pipe {
         return this;
     }
 
+    /** Has a source's column left as it is in the file, by this action, if it turns out that nothing reads it. */
+    public void ifUnread(String column, Runnable untype) {
+        if (end.role == Role.SOURCE && step.errorHop() == null) {
+            end.untyping.put(column, untype);
+        }
+    }
+
     /** Writes the rows as they are now. They go on all the same. */
     public void to(Form target) {
         seal();

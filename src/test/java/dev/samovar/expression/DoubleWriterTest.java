@@ -1,16 +1,15 @@
 package dev.samovar.expression;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.data.Column;
 import dev.samovar.data.DoubleColumn;
 import dev.samovar.data.Type;
 import java.math.BigDecimal;
-import java.util.List;
-import java.util.Locale;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -23,7 +22,9 @@ class DoubleWriterTest {
         double number = BigDecimal.valueOf(digits, places).doubleValue();
         for (String pattern : PATTERNS) {
             DecimalFormat format = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT));
-            assertThat(new DoubleWriter(pattern, format).write((DoubleColumn) Column.repeat(Type.DOUBLE, number, 1)).string(0))
+            assertThat(new DoubleWriter(pattern, format)
+                            .write((DoubleColumn) Column.repeat(Type.DOUBLE, number, 1))
+                            .string(0))
                     .isEqualTo(format.format(number));
         }
     }

@@ -1,12 +1,11 @@
 package dev.samovar.kettle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -21,11 +20,21 @@ class ImportTest {
     void aLineOfStepsIsAPlainRouteAndNoPasswordIsCopied() {
         TestProject project = new TestProject(folder);
         Ktr ktr = new Ktr()
-                .with("connection: {name: shop, type: POSTGRESQL, server: db, port: 5432, database: shop, username: etl, password: " + ENCRYPTED + "}")
-                .step("Orders", "TableInput", "connection: shop, variables_active: Y, sql: \"select *\\nfrom ${schema}.orders\"")
-                .step("Large", "FilterRows", "compare: {condition: {leftvalue: total, function: '>', value: {type: Integer, text: 100}}}")
+                .with(
+                        "connection: {name: shop, type: POSTGRESQL, server: db, port: 5432, database: shop, username: etl, password: "
+                                + ENCRYPTED + "}")
+                .step(
+                        "Orders",
+                        "TableInput",
+                        "connection: shop, variables_active: Y, sql: \"select *\\nfrom ${schema}.orders\"")
+                .step(
+                        "Large",
+                        "FilterRows",
+                        "compare: {condition: {leftvalue: total, function: '>', value: {type: Integer, text: 100}}}")
                 .step("Save", "TableOutput", "connection: shop, table: large");
-        TestProject.Outcome outcome = project.write("old/sales/large.ktr", ktr.xml()).samovar("import", "old", "--out", "new").succeeded();
+        TestProject.Outcome outcome = project.write("old/sales/large.ktr", ktr.xml())
+                .samovar("import", "old", "--out", "new")
+                .succeeded();
         assertThat(outcome.out()).contains("Complete: 1 of 1 file", "SHOP_PASSWORD");
         assertThat(project.read("new/routes/sales/large.yaml")).isEqualTo("""
                 # Imported from large.ktr
@@ -43,7 +52,8 @@ class ImportTest {
                     filter: total > 100
                 to: {name: Save, table: large, db: shop, round: true, empty-as-null: true}
                 """);
-        assertThat(project.read("new/samovar.yaml")).contains("url: jdbc:postgresql://db:5432/shop", "password: ${env:SHOP_PASSWORD}");
+        assertThat(project.read("new/samovar.yaml"))
+                .contains("url: jdbc:postgresql://db:5432/shop", "password: ${env:SHOP_PASSWORD}");
         project.samovar("check", "--offline", "--project", "new").succeeded();
         assertThat(Passwords.reveal(ENCRYPTED)).isEqualTo("password");
     }
@@ -55,32 +65,41 @@ class ImportTest {
                 .step("write", "TextFileOutput", "separator: ;, file: {name: out}")
                 .step("Cube", "OlapInput", "")
                 .step("Odd", "Dummy", "novel_option: Y");
-        ktr.run(project).failed(2, "t.ktr:4: \"Cube\" (OlapInput)", "t.ktr:5: \"Odd\" (Dummy): the option novel_option");
+        ktr.run(project)
+                .failed(2, "t.ktr:4: \"Cube\" (OlapInput)", "t.ktr:5: \"Odd\" (Dummy): the option novel_option");
         assertThat(project.path("out")).doesNotExist();
-        assertThat(project.samovar("import", "t.ktr", "--out", ".", "--json").succeeded().says("    1  OlapInput: ").out())
+        assertThat(project.samovar("import", "t.ktr", "--out", ".", "--json")
+                        .succeeded()
+                        .says("    1  OlapInput: ")
+                        .out())
                 .startsWith("{\"file\":\"t.ktr\",\"complete\":false,\"unsupported\":[\"\\\"Cube\\\" (OlapInput)");
         project.samovar("check", "--offline").failed(2, "routes/t.yaml:", "left to do", "OlapInput");
     }
 
     @Test
     void neverWritesOverSomebodysWork() {
-        TestProject project = new TestProject(folder).write("t.ktr", Ktr.rows("a | 1").xml()).write("routes/t.yaml", "mine");
+        TestProject project =
+                new TestProject(folder).write("t.ktr", Ktr.rows("a | 1").xml()).write("routes/t.yaml", "mine");
         project.samovar("import", "t.ktr", "--out", ".").failed(1, "routes/t.yaml", "there already");
         assertThat(project.read("routes/t.yaml")).isEqualTo("mine");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "",
-        "<transformation><step>",
-        "<html/>",
-        "<!DOCTYPE t [<!ENTITY e SYSTEM 'other.txt'>]><transformation>&e;</transformation>",
-        "<transformation><order><hop><from>a</from><to>a</to></hop></order><step><name>a</name></step></transformation>"
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "<transformation><step>",
+                "<html/>",
+                "<!DOCTYPE t [<!ENTITY e SYSTEM 'other.txt'>]><transformation>&e;</transformation>",
+                "<transformation><order><hop><from>a</from><to>a</to></hop></order><step><name>a</name></step></transformation>"
+            })
     void aBrokenFileIsAMistakeAndDoesNotStopAnImport(String content) {
-        TestProject project = new TestProject(folder).write("old/a.ktr", content).write("old/b.ktr", Ktr.rows("a | 1").xml());
+        TestProject project = new TestProject(folder)
+                .write("old/a.ktr", content)
+                .write("old/b.ktr", Ktr.rows("a | 1").xml());
         project.samovar("run", "old/a.ktr").failed(2, "old/a.ktr");
-        assertThat(project.samovar("import", "old", "--out", "new").succeeded().out()).contains("Complete: 1 of 2 files");
+        assertThat(project.samovar("import", "old", "--out", "new").succeeded().out())
+                .contains("Complete: 1 of 2 files");
     }
 
     @Test
@@ -92,6 +111,9 @@ class ImportTest {
                 .replace("transformation>", "pipeline>")
                 .replace("step>", "transform>");
         TestProject project = new TestProject(folder).write("p.hpl", pipeline);
-        assertThat(project.samovar("preview", "p.hpl", "--step", "rest", "--format", "csv").succeeded().out()).isEqualTo("a\n2\n");
+        assertThat(project.samovar("preview", "p.hpl", "--step", "rest", "--format", "csv")
+                        .succeeded()
+                        .out())
+                .isEqualTo("a\n2\n");
     }
 }

@@ -1,11 +1,10 @@
 package dev.samovar.kettle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -15,7 +14,8 @@ class KettleStepsTest {
     Path folder;
 
     private void check(String rows, String type, String options, String expected) {
-        assertThat(Ktr.rows(rows).step("it", type, options).preview(new TestProject(folder), "it")).isEqualTo(expected);
+        assertThat(Ktr.rows(rows).step("it", type, options).preview(new TestProject(folder), "it"))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest(name = "{0}")
@@ -60,7 +60,8 @@ class KettleStepsTest {
         String rows = Ktr.rows("i:Integer,two:Integer,n:Number,t,none,d:Date | 7,2,-2.5,o'neil-x,,2023-12-31")
                 .step("it", "Calculator", "calculation: {field_name: r, calc_type: " + line + "}")
                 .preview(new TestProject(folder), "it");
-        assertThat(rows.substring(rows.lastIndexOf(',') + 1).replaceFirst("\\.0$", "")).isEqualTo(result);
+        assertThat(rows.substring(rows.lastIndexOf(',') + 1).replaceFirst("\\.0$", ""))
+                .isEqualTo(result);
     }
 
     @ParameterizedTest(name = "{1} {3}")
@@ -117,7 +118,10 @@ class KettleStepsTest {
             Append => head_name: other, tail_name: in => k,v | ,x | 1,y | 1,z | ,a | 2,b
             """)
     void combinesTwoStreams(String type, String options, String expected) {
-        Ktr ktr = Ktr.rows("k:Integer,v | ,a | 2,b").grid("other", "k:Integer,v | ,x | 1,y | 1,z").from("in", "other");
-        assertThat(ktr.step("it", type, options).preview(new TestProject(folder).strained(), "it")).isEqualTo(expected);
+        Ktr ktr = Ktr.rows("k:Integer,v | ,a | 2,b")
+                .grid("other", "k:Integer,v | ,x | 1,y | 1,z")
+                .from("in", "other");
+        assertThat(ktr.step("it", type, options).preview(new TestProject(folder).strained(), "it"))
+                .isEqualTo(expected);
     }
 }

@@ -1,13 +1,13 @@
 package dev.samovar.kettle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.spec.Node;
 import dev.samovar.spec.Yaml;
 import dev.samovar.testing.TestProject;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Makes a transformation for a test. Options are written as the inside of a YAML mapping, in which a list repeats its
@@ -29,7 +29,8 @@ final class Ktr {
         for (String field : lines.get(0).split(",", -1)) {
             String[] parts = (field + ":String:").split(":", -1);
             String mask = parts[1].equals("Date") ? "yyyy-MM-dd" : "";
-            options.append("<field><name>" + parts[0] + "</name><type>" + parts[1] + "</type><format>" + mask + "</format></field>");
+            options.append("<field><name>" + parts[0] + "</name><type>" + parts[1] + "</type><format>" + mask
+                    + "</format></field>");
         }
         options.append("</fields><data>");
         for (String line : lines.subList(1, lines.size())) {
@@ -56,12 +57,14 @@ final class Ktr {
 
     /** Gives a step an error hop to a new one, whose rows have a {@code code}. */
     Ktr errors(String from, String to) {
-        with("step_error_handling: {error: {source_step: " + from + ", target_step: " + to + ", is_enabled: Y, codes_valuename: code}}");
+        with("step_error_handling: {error: {source_step: " + from + ", target_step: " + to
+                + ", is_enabled: Y, codes_valuename: code}}");
         return from(from).step(to, "Dummy", "");
     }
 
     private Ktr add(String name, String type, String options) {
-        last.forEach(source -> hops.append("<hop><from>" + source + "</from><to>" + name + "</to><enabled>Y</enabled></hop>"));
+        last.forEach(source ->
+                hops.append("<hop><from>" + source + "</from><to>" + name + "</to><enabled>Y</enabled></hop>"));
         elements.append("\n<step><name>" + name + "</name><type>" + type + "</type>" + options + "</step>");
         return from(name);
     }
@@ -80,12 +83,16 @@ final class Ktr {
     }
 
     private static String preview(TestProject project, String file, String step) {
-        String csv = project.samovar("preview", file, "--step", step, "--rows", "all", "--format", "csv").succeeded().out();
+        String csv = project.samovar("preview", file, "--step", step, "--rows", "all", "--format", "csv")
+                .succeeded()
+                .out();
         return String.join(" | ", csv.lines().toList());
     }
 
     TestProject.Outcome run(TestProject project, String... more) {
-        return project.write("t.ktr", xml()).samovar(Stream.concat(Stream.of("run", "t.ktr"), Stream.of(more)).toArray(String[]::new));
+        return project.write("t.ktr", xml())
+                .samovar(Stream.concat(Stream.of("run", "t.ktr"), Stream.of(more))
+                        .toArray(String[]::new));
     }
 
     private static String xmlOf(String options) {

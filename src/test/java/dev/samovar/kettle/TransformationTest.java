@@ -1,15 +1,14 @@
 package dev.samovar.kettle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.testing.TestDatabase;
 import dev.samovar.testing.TestProject;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.BeforeEach;
 
 /** Hops, files, variables and databases. */
 class TransformationTest {
@@ -42,13 +41,17 @@ class TransformationTest {
                 .step("z", "TextFileOutput", output("z", ""))
                 .run(project.strained())
                 .succeeded();
-        assertThat(List.of(project.read("x"), project.read("y"), project.read("z"))).containsExactly("1\n3\n", "2\n", "2\n");
+        assertThat(List.of(project.read("x"), project.read("y"), project.read("z")))
+                .containsExactly("1\n3\n", "2\n", "2\n");
     }
 
     @Test
     void branchesMeetAgain() {
         Ktr ktr = Ktr.rows("a | x | y | z")
-                .step("switch", "SwitchCase", "fieldname: a, default_target_step: rest, cases: {case: {value: y, target_step: ys}}")
+                .step(
+                        "switch",
+                        "SwitchCase",
+                        "fieldname: a, default_target_step: rest, cases: {case: {value: y, target_step: ys}}")
                 .step("ys", "Constant", "fields: {field: {name: b, nullif: 1}}")
                 .from("switch")
                 .step("rest", "Constant", "fields: {field: {name: c, nullif: 2}}")
@@ -60,7 +63,10 @@ class TransformationTest {
     @Test
     void badRowsTakeTheErrorHopAsTheyCameIn() {
         Ktr ktr = Ktr.rows("a,b | 1,p | x,q")
-                .step("convert", "SelectValues", "fields: {field: {name: a, rename: n}, meta: {name: n, type: Integer}}")
+                .step(
+                        "convert",
+                        "SelectValues",
+                        "fields: {field: {name: a, rename: n}, meta: {name: n, type: Integer}}")
                 .errors("convert", "bad");
         assertThat(ktr.preview(project, "bad")).isEqualTo("a,b,code | x,q,SELECT001");
         assertThat(ktr.preview(project, "convert")).isEqualTo("n | 1");
@@ -69,7 +75,10 @@ class TransformationTest {
     @Test
     void aValidatorReportsEachBrokenRule() {
         Ktr ktr = Ktr.rows("a | abc | x1 | 12")
-                .step("check", "Validator", "validate_all: Y, validator_field: {name: a, max_length: 2, only_numeric_allowed: Y}")
+                .step(
+                        "check",
+                        "Validator",
+                        "validate_all: Y, validator_field: {name: a, max_length: 2, only_numeric_allowed: Y}")
                 .errors("check", "bad");
         assertThat(ktr.preview(project, "bad")).isEqualTo("a,code | abc,KVD002 | abc,KVD008 | x1,KVD008");
     }
@@ -78,14 +87,20 @@ class TransformationTest {
     void aSortThatOnlyFeedsAGroupIsDoneAfterIt() {
         Ktr ktr = Ktr.rows("k,n:Integer | b,1 | A,2 | B,3 | a,4")
                 .step("sort", "SortRows", "fields: {field: {name: k, ascending: Y, case_sensitive: N}}")
-                .step("group", "GroupBy", "group: {field: {name: k}}, fields: {field: {aggregate: n, subject: n, type: SUM}}");
+                .step(
+                        "group",
+                        "GroupBy",
+                        "group: {field: {name: k}}, fields: {field: {aggregate: n, subject: n, type: SUM}}");
         assertThat(ktr.preview(project, "group")).isEqualTo("k,n | a,6 | B,4");
-        assertThat(project.read("routes/t.yaml")).containsSubsequence("group:", "sort:").containsOnlyOnce("sort:");
+        assertThat(project.read("routes/t.yaml"))
+                .containsSubsequence("group:", "sort:")
+                .containsOnlyOnce("sort:");
     }
 
     @Test
     void textFilesAreReadByPositionAndWrittenInKettlesFormats() {
-        project.write("in/1.txt", "x;y;z;more\n7;1.234,5;5/3/24;more\n-;0,125\n").write("in/2.old.txt", "x\n9\n");
+        project.write("in/1.txt", "x;y;z;more\n7;1.234,5;5/3/24;more\n-;0,125\n")
+                .write("in/2.old.txt", "x\n9\n");
         new Ktr()
                 .step("read", "TextFileInput", """
                         separator: ;, header: Y, shortFileFieldName: file,
@@ -97,17 +112,24 @@ class TransformationTest {
                           {name: n, format: '0.00', decimal: .}, {name: d, format: yyyy-MM-dd}, {name: file, length: 6}]}"""))
                 .run(project, "-p", "to=out.csv")
                 .succeeded();
-        assertThat(project.read("out.csv")).isEqualTo("i,n,d,\"file\"\n07,1234.50,2024-03-05,\"1.txt \"\n?,0.12,,\"1.txt \"\n");
+        assertThat(project.read("out.csv"))
+                .isEqualTo("i,n,d,\"file\"\n07,1234.50,2024-03-05,\"1.txt \"\n?,0.12,,\"1.txt \"\n");
     }
 
     @Test
     void readsTheFilesThatRowsName() {
         project.write("a.json", "{\"list\": [{\"n\": 1}, {\"n\": 2}]}").write("b.ini", "[s]\nk = v\n");
         Ktr.rows("path | a.json")
-                .step("read", "JsonInput", "IsInFields: Y, IsAFile: Y, valueField: path, fields: {field: {name: n, path: '$.list[*].n'}}")
+                .step(
+                        "read",
+                        "JsonInput",
+                        "IsInFields: Y, IsAFile: Y, valueField: path, fields: {field: {name: n, path: '$.list[*].n'}}")
                 .step("write", "TextFileOutput", output("out", ""))
                 .from()
-                .step("ini", "PropertyInput", "file_type: ini, file: {name: b.ini}, fields: {field: {name: v, column: value}}")
+                .step(
+                        "ini",
+                        "PropertyInput",
+                        "file_type: ini, file: {name: b.ini}, fields: {field: {name: v, column: value}}")
                 .step("write ini", "TextFileOutput", output("ini", ""))
                 .run(project)
                 .succeeded();
@@ -131,7 +153,10 @@ class TransformationTest {
 
     @Test
     void aPathNeedsItsVariables() {
-        Ktr.rows("a | 1").step("write", "TextFileOutput", output("${dir}/out", "")).run(project).failed(2, "-p dir=");
+        Ktr.rows("a | 1")
+                .step("write", "TextFileOutput", output("${dir}/out", ""))
+                .run(project)
+                .failed(2, "-p dir=");
     }
 
     @Test
@@ -139,11 +164,20 @@ class TransformationTest {
         shop.execute("create table t (id integer, name text)", "insert into t values (9, 'old')");
         Ktr.rows("n:Integer,name | 1,a | 2,b")
                 .with(SHOP)
-                .step("load", "TableOutput", "connection: shop, table: t, truncate: Y, specify_fields: Y, fields: {field: [{column_name: id, stream_name: n}, {column_name: name, stream_name: name}]}")
+                .step(
+                        "load",
+                        "TableOutput",
+                        "connection: shop, table: t, truncate: Y, specify_fields: Y, fields: {field: [{column_name: id, stream_name: n}, {column_name: name, stream_name: name}]}")
                 .grid("keys", "id:Integer | 2")
                 .step("wait", "BlockUntilStepsFinish", "steps: {step: {name: load}}")
-                .step("look", "DBLookup", "connection: shop, lookup: {table: t, key: {name: id, field: id, condition: '='}, value: {name: name}}")
-                .step("count", "TableInput", "connection: shop, lookup: look, execute_each_row: Y, sql: 'select count(*) + ? as n, ? as name from t'")
+                .step(
+                        "look",
+                        "DBLookup",
+                        "connection: shop, lookup: {table: t, key: {name: id, field: id, condition: '='}, value: {name: name}}")
+                .step(
+                        "count",
+                        "TableInput",
+                        "connection: shop, lookup: look, execute_each_row: Y, sql: 'select count(*) + ? as n, ? as name from t'")
                 .step("write", "TextFileOutput", output("out", ""))
                 .run(project)
                 .succeeded();
@@ -155,10 +189,16 @@ class TransformationTest {
         shop.execute("create table t (id integer)", "insert into t values (1)");
         new Ktr()
                 .with(SHOP)
-                .step("read", "TableInput", "connection: shop, variables_active: Y, sql: 'select id from ${table} -- ${unset}'")
+                .step(
+                        "read",
+                        "TableInput",
+                        "connection: shop, variables_active: Y, sql: 'select id from ${table} -- ${unset}'")
                 .step("write", "TextFileOutput", output("out", ""))
                 .from()
-                .step("script", "ExecSQL", "connection: shop, sql: \"delete from t; insert into t values (length(';')+1); -- done\"")
+                .step(
+                        "script",
+                        "ExecSQL",
+                        "connection: shop, sql: \"delete from t; insert into t values (length(';')+1); -- done\"")
                 .run(project, "-p", "table=t")
                 .succeeded();
         assertThat(project.read("out")).isEqualTo("2\n");
@@ -166,10 +206,15 @@ class TransformationTest {
 
     @Test
     void anUpsertLeavesSomeColumnsAndDivertsWhatTheTableRefuses() {
-        shop.execute("create table t (id integer primary key, a text, b text not null)", "insert into t values (1, 'old', 'old')");
+        shop.execute(
+                "create table t (id integer primary key, a text, b text not null)",
+                "insert into t values (1, 'old', 'old')");
         Ktr.rows("n:Integer,a,b,other | 1,new,new,p | 2,new,,q | 3,new,new,r")
                 .with(SHOP)
-                .step("save", "InsertUpdate", "connection: shop, lookup: {table: t, key: {name: n, field: id, condition: '='}, value: [{name: a, rename: a, update: N}, {name: b, rename: b, update: Y}]}")
+                .step(
+                        "save",
+                        "InsertUpdate",
+                        "connection: shop, lookup: {table: t, key: {name: n, field: id, condition: '='}, value: [{name: a, rename: a, update: N}, {name: b, rename: b, update: Y}]}")
                 .step("good", "TextFileOutput", output("good", ""))
                 .errors("save", "bad")
                 .step("log", "TextFileOutput", output("bad", ""))
@@ -201,12 +246,18 @@ class TransformationTest {
         shop.execute("create table t (low integer, name text)", "insert into t values (1, 'a'), (5, 'b')");
         Ktr ktr = Ktr.rows("the n:Integer | 0 | 7")
                 .with(SHOP)
-                .step("look", "DBLookup", "connection: shop, lookup: {table: t, orderby: low desc, key: {name: the n, field: low, condition: <=}, value: {name: name, default: none, type: String}}");
+                .step(
+                        "look",
+                        "DBLookup",
+                        "connection: shop, lookup: {table: t, orderby: low desc, key: {name: the n, field: low, condition: <=}, value: {name: name, default: none, type: String}}");
         assertThat(ktr.preview(project, "look")).isEqualTo("the n,name | 0,none | 7,b");
     }
 
     @Test
     void aBadValueLeadsBackToItsStep() {
-        Ktr.rows("a | x").step("To number", "SelectValues", "fields: {meta: {name: a, type: Number}}").run(project).failed(1, "\"To number\" (t.ktr:3)");
+        Ktr.rows("a | x")
+                .step("To number", "SelectValues", "fields: {meta: {name: a, type: Number}}")
+                .run(project)
+                .failed(1, "\"To number\" (t.ktr:3)");
     }
 }

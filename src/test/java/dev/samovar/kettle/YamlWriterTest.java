@@ -1,13 +1,12 @@
 package dev.samovar.kettle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.samovar.engine.RouteFile;
 import dev.samovar.problem.Place;
 import dev.samovar.spec.Node;
 import dev.samovar.spec.Yaml;
 import java.util.List;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -17,7 +16,30 @@ import net.jqwik.api.Provide;
 class YamlWriterTest {
     @Provide
     Arbitrary<String> texts() {
-        return Arbitraries.of("a", "null", " ", "\n", "\r", "\t", "-", ":", "#", "'", "\"", "\\", ",", "[", "}", "?", "|", "%", "中", "\u0085", "\u001f", "😀", "long text ".repeat(6))
+        return Arbitraries.of(
+                        "a",
+                        "null",
+                        " ",
+                        "\n",
+                        "\r",
+                        "\t",
+                        "-",
+                        ":",
+                        "#",
+                        "'",
+                        "\"",
+                        "\\",
+                        ",",
+                        "[",
+                        "}",
+                        "?",
+                        "|",
+                        "%",
+                        "中",
+                        "\u0085",
+                        "\u001f",
+                        "😀",
+                        "long text ".repeat(6))
                 .list()
                 .ofMaxSize(5)
                 .map(parts -> String.join("", parts));
@@ -25,8 +47,13 @@ class YamlWriterTest {
 
     @Property(tries = 1500, seed = "1")
     void anyTextReadsBack(@ForAll("texts") String one, @ForAll("texts") String other) {
-        Form step = Form.of("name", one).and("set", Form.of(one, other)).and("select", List.of(one, other, List.of(one)));
-        Node.Mapping yaml = Form.of("description", other).and("steps", List.of(step)).and("to", List.of(one, other, one)).toNode(Place.NOWHERE);
-        assertThat(RouteFile.of("", Yaml.parse(YamlWriter.write(yaml), "")).content()).isEqualTo(new RouteFile("", yaml).content());
+        Form step =
+                Form.of("name", one).and("set", Form.of(one, other)).and("select", List.of(one, other, List.of(one)));
+        Node.Mapping yaml = Form.of("description", other)
+                .and("steps", List.of(step))
+                .and("to", List.of(one, other, one))
+                .toNode(Place.NOWHERE);
+        assertThat(RouteFile.of("", Yaml.parse(YamlWriter.write(yaml), "")).content())
+                .isEqualTo(new RouteFile("", yaml).content());
     }
 }

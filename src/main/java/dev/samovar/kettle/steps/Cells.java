@@ -19,6 +19,7 @@ final class Cells {
     private final List<Xml> options;
     private final List<KettleField> fields;
     private final List<KettleField> unread = new ArrayList<>();
+    private final Form columns = new Form();
     private String sharedNull = "";
     private boolean sharedTrim;
     private boolean rounds;
@@ -87,7 +88,6 @@ final class Cells {
                         .allMatch(i -> !fields.get(i).type().mayBeText()
                                 || trimOf(options.get(i)).equals("both"))
                 && fields.stream().anyMatch(field -> field.type().mayBeText());
-        Form columns = new Form();
         for (int i = 0; i < fields.size(); i++) {
             KettleField field = fields.get(i);
             Object declaration = needsPreparing(i)
@@ -134,6 +134,7 @@ final class Cells {
 
     /** Adds the steps that a source with the {@link #sourceOptions} leaves to do. */
     void finish(Pipe rows) {
+        fields.forEach(field -> rows.ifUnread(field.name(), () -> columns.and(field.name(), null)));
         Form carried = new Form();
         for (int i = 0; i < fields.size(); i++) {
             KettleField field = fields.get(i);

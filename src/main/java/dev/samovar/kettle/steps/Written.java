@@ -72,7 +72,9 @@ final class Written {
     }
 
     private static void replace(Pipe rows, KettleField field, Expr text) {
-        if (!text.equals(field.column().cast("text"))) {
+        if (text.equals(field.column().in("format_date", "yyyy-MM-dd"))) {
+            rows.set(field, field.column().cast("date"));
+        } else if (!text.equals(field.column().cast("text"))) {
             rows.set(field.typed(KettleType.STRING), text);
         }
     }

@@ -10,6 +10,8 @@ final class Ends implements Fold {
     private final boolean nullsToo;
     private final Slots values;
     private boolean[] seen = new boolean[0];
+    private long[] setIn = new long[0];
+    private long batch;
 
     Ends(boolean last, boolean nullsToo, Type type) {
         this.last = last;
@@ -21,6 +23,7 @@ final class Ends implements Fold {
     public void grow(int groups) {
         values.grow(groups);
         seen = Arrays.copyOf(seen, groups);
+        setIn = Arrays.copyOf(setIn, last ? groups : 0);
     }
 
     @Override
@@ -31,6 +34,22 @@ final class Ends implements Fold {
         }
     }
 
+    /** From the end of the batch, so that each group's last value is copied once. */
+    @Override
+    public void add(int[] groups, Operand operand) {
+        if (!last) {
+            Fold.super.add(groups, operand);
+            return;
+        }
+        batch++;
+        for (int row = groups.length - 1; row >= 0; row--) {
+            if (setIn[groups[row]] != batch && (nullsToo || !operand.given().isNull(row))) {
+                values.set(groups[row], operand.given(), row);
+                setIn[groups[row]] = batch;
+            }
+        }
+    }
+
     @Override
     public void write(int group, ColumnBuilder out) {
         values.write(group, out);
@@ -38,6 +57,6 @@ final class Ends implements Fold {
 
     @Override
     public long footprint() {
-        return seen.length + values.footprint();
+        return seen.length + 8L * setIn.length + values.footprint();
     }
 }

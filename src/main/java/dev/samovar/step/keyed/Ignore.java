@@ -1,6 +1,7 @@
 package dev.samovar.step.keyed;
 
 import dev.samovar.data.ByteBuilder;
+import dev.samovar.data.Bytes;
 import dev.samovar.data.Column;
 import dev.samovar.data.TextBuilder;
 import dev.samovar.data.TextColumn;
@@ -36,13 +37,15 @@ public enum Ignore {
         boolean spaces = ignored.contains(SPACES);
         boolean empty = ignored.contains(EMPTY);
         boolean onlyEmpty = empty && ignored.size() == 1;
+        boolean onlyCase = anyCase && !ignored.contains(ACCENTS);
         TextBuilder folded = new TextBuilder(text.type(), text.size());
         for (int row = 0; row < text.size(); row++) {
             ByteBuilder out = folded.bytes();
             int start = out.size();
             if (onlyEmpty || !text.typeAt(row).isText()) {
                 text.write(row, out);
-            } else if (!addPlain(text, row, anyCase, spaces, out)) {
+            } else if ((spaces || !anyCase || !addLowerAscii(text, row, out))
+                    && !addPlain(text, row, anyCase, spaces, onlyCase, out)) {
                 out.setSize(start);
                 out.add(fold(text.string(row), ignored));
             }
@@ -52,13 +55,38 @@ public enum Ignore {
         return folded.build();
     }
 
-    /** Gives up at the first character that is neither ASCII nor a common Chinese one, which has no other form. */
-    private static boolean addPlain(TextColumn text, int row, boolean anyCase, boolean spaces, ByteBuilder out) {
+    /** Eight bytes at a time. It adds nothing unless the value is ASCII. */
+    private static boolean addLowerAscii(TextColumn text, int row, ByteBuilder out) {
+        int length = text.length(row);
+        byte[] target = out.reserve(length + 8L);
+        for (int done = 0, start = text.start(row); done < length; done += 8) {
+            long word = Bytes.word(text.bytes(), start + done)
+                    & (length - done >= 8 ? -1 : Bytes.firstBytes(length - done));
+            if ((word & Bytes.HIGH_BITS) != 0) {
+                return false;
+            }
+            long capitals =
+                    (word + Bytes.repeated(0x80 - 'A')) & ~(word + Bytes.repeated(0x7F - 'Z')) & Bytes.HIGH_BITS;
+            Bytes.setWord(target, out.size() + done, word | (capitals >>> 2));
+        }
+        out.setSize(out.size() + length);
+        return true;
+    }
+
+    /** Gives up at the first character that needs the tables of Unicode; common Chinese ones have no other form. */
+    private static boolean addPlain(
+            TextColumn text, int row, boolean anyCase, boolean spaces, boolean onlyCase, ByteBuilder out) {
         for (int at = text.start(row), end = at + text.length(row); at < end; at++) {
             byte character = text.bytes()[at];
             if (character >= (byte) 0xE4 && character <= (byte) 0xE9) {
                 out.add(text.bytes(), at, 3);
                 at += 2;
+            } else if (onlyCase
+                    && character == (byte) 0xC3
+                    && text.bytes()[at + 1] != (byte) 0x9F
+                    && text.bytes()[at + 1] != (byte) 0x97) {
+                // The accented letters of Latin-1, in which one bit tells the case.
+                out.add(character).add(text.bytes()[++at] | 0x20);
             } else if (character < 0) {
                 return false;
             } else if (!spaces || !Character.isWhitespace(character)) {
