@@ -13,6 +13,7 @@ import dev.samovar.flow.Stage;
 import dev.samovar.flow.Target;
 import dev.samovar.format.FileTarget;
 import dev.samovar.format.Output;
+import dev.samovar.kettle.KettleTranslator;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
@@ -63,7 +64,9 @@ final class PreviewCommand extends RoutesCommand {
         if (!rows.matches("all|\\d{1,18}")) {
             throw new Mistake(Place.NOWHERE, "--rows must be a number or all, not " + Words.quote(rows) + ".", "");
         }
-        RouteFile file = RouteFiles.read(locate(path, project, terminal), parameters(), project);
+        Map<String, String> variables = parameters();
+        variables.putAll(KettleTranslator.FOR_PREVIEW);
+        RouteFile file = RouteFiles.read(locate(path, project, terminal), variables, project);
         requireDeclared(List.of(file));
         long most = rows.equals("all") ? Long.MAX_VALUE : Long.parseLong(rows);
         Report report = Preview.show(

@@ -39,8 +39,8 @@ import org.jspecify.annotations.Nullable;
         example = "call: {sql: \"call add_stock(:sku, :qty, :balance)\", out: {balance: decimal}}",
         details =
                 "A `:name` is a column of the row, or else a parameter of the route, and is bound as a value. The calls are"
-                        + " made in order, within the transaction of the run's tables, so they are undone if the run fails or is a"
-                        + " preview, unless the procedure commits by itself. A call that the database refuses is a row error.")
+                        + " made in order, within the transaction of the run's tables, so they are undone if the run fails,"
+                        + " unless they commit by themselves. A preview makes only those that have `out`. A call that the database refuses is a row error.")
 public record CallStep(
         @Doc("The statement.") @Shorthand @Verbatim @NotEmpty
         String sql,
@@ -97,6 +97,10 @@ public record CallStep(
         }
         Schema results = new Schema(outputs.stream().map(Output::field).toList());
         RowParameters parameters = new RowParameters(scanned, input.schema(), results, database.dialect(), stage);
+        if (out.isEmpty() && !stage.run().isForReal()) {
+            // Some statements, such as MySQL's truncate, cannot be undone.
+            return input;
+        }
         Transaction.of(database, stage).noteUnrepeatable();
         Calls calls = new Calls(statements, mustChange, outputs, Transaction.of(database, stage), stage);
         return input.inOrder(output, (batch, ledger) -> parameters.of(batch), calls::make);

@@ -223,7 +223,8 @@ public final class RouteRun implements Run {
         return rejects;
     }
 
-    boolean isForReal() {
+    @Override
+    public boolean isForReal() {
         return request.purpose() == Request.Purpose.RUN;
     }
 

@@ -54,6 +54,11 @@ public interface Run {
 
     Publication publication();
 
+    /** False for a preview or a check, which must change nothing. */
+    default boolean isForReal() {
+        return true;
+    }
+
     /** Whether a flow with {@code after} has begun, so that reading a database must show what the run has written. */
     default boolean readsOwnWrites() {
         return false;

@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,7 +130,8 @@ public final class KettleStep {
             throw new Refusal("no rows arrive from a step that it reads", source);
         }
         sides.add(source);
-        return output.handTo(this, transformation.hops().targets(source).size() == 1);
+        return output.handTo(
+                this, transformation.hops().targets(source).size() == 1 && !scope().isOn("KEEP_EVERY_STEP"));
     }
 
     /** Makes a pipe the one that goes on to the next steps. */
@@ -174,13 +174,10 @@ public final class KettleStep {
                 .toList();
     }
 
-    /** The variables, as written, that the file's constant rows hold. Steps that take a path from a field expand them. */
-    public List<String> variablesInRows() {
+    /** The options of all other steps that run. */
+    public List<Xml> others() {
         return transformation.hops().steps().values().stream()
-                .flatMap(step -> step.texts("data/line/item", "fields/field/nullif").stream())
-                .flatMap(text ->
-                        Pattern.compile("\\$\\{[^{}]+}").matcher(text).results().map(found -> found.group()))
-                .distinct()
+                .filter(other -> !other.equals(options))
                 .toList();
     }
 

@@ -15,6 +15,9 @@ import java.util.Map;
 
 /** Lets {@code run}, {@code check} and {@code preview} take the files of Kettle and Hop. */
 public final class KettleTranslator implements Translator {
+    /** The variables for a preview, where each step must be there to be shown, even one that a run could do without. */
+    public static final Map<String, String> FOR_PREVIEW = Map.of("KETTLE_KEEP_EVERY_STEP", "Y");
+
     @Override
     public boolean reads(Path file) {
         return Translation.isPossible(file);

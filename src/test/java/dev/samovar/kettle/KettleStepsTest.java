@@ -13,11 +13,6 @@ class KettleStepsTest {
     @TempDir
     Path folder;
 
-    private void check(String rows, String type, String options, String expected) {
-        assertThat(Ktr.rows(rows).step("it", type, options).preview(new TestProject(folder), "it"))
-                .isEqualTo(expected);
-    }
-
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiterString = "=>", textBlock = """
             leftvalue: a, function: '=', rightvalue: b => 1 4
@@ -106,7 +101,8 @@ class KettleStepsTest {
             n:Integer | 1 => JsonOutput => operation_type: outputvalue, outputValue: j, jsonBloc: d, fields: {field: {name: n, element: m}} => n,j | 1,"{""d"":[{""m"":1}]}"
             """)
     void givesKettlesRows(String rows, String type, String options, String expected) {
-        check(rows, type, options, expected);
+        assertThat(Ktr.rows(rows).step("it", type, options).preview(new TestProject(folder), "it"))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest(name = "{0} {2}")
@@ -115,6 +111,7 @@ class KettleStepsTest {
             StreamLookup => from: other, lookup: {key: {name: k, field: k}, value: {name: v, rename: w, default: none}} => k,v,w | ,a,x | 2,b,none
             MergeRows => reference: other, compare: in, flag_field: f, keys: {key: k}, values: {value: v} => k,v,f | ,a,changed | 1,y,deleted | 1,z,deleted | 2,b,new
             JoinRows => compare: {condition: {leftvalue: k, function: '>', rightvalue: k_1}} => k,v,k_1,v_1 | 2,b,,x | 2,b,1,y | 2,b,1,z
+            FuzzyMatch => from: other, algorithm: levenshtein, closervalue: Y, lookupfield: v, mainstreamfield: v, outputmatchfield: m, outputvaluefield: d, maximalValue: 1 => k,v,m,d | ,a,x,1 | 2,b,x,1
             Append => head_name: other, tail_name: in => k,v | ,x | 1,y | 1,z | ,a | 2,b
             """)
     void combinesTwoStreams(String type, String options, String expected) {

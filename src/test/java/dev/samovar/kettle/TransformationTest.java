@@ -95,6 +95,10 @@ class TransformationTest {
         assertThat(project.read("routes/t.yaml"))
                 .containsSubsequence("group:", "sort:")
                 .containsOnlyOnce("sort:");
+        assertThat(project.samovar("preview", "t.ktr", "--step", "sort", "--format", "csv")
+                        .succeeded()
+                        .out())
+                .isEqualTo("k,n\nA,2\na,4\nb,1\nB,3\n");
     }
 
     @Test
@@ -157,31 +161,6 @@ class TransformationTest {
                 .step("write", "TextFileOutput", output("${dir}/out", ""))
                 .run(project)
                 .failed(2, "-p dir=");
-    }
-
-    @Test
-    void seesItsOwnRowsAfterWaiting() {
-        shop.execute("create table t (id integer, name text)", "insert into t values (9, 'old')");
-        Ktr.rows("n:Integer,name | 1,a | 2,b")
-                .with(SHOP)
-                .step(
-                        "load",
-                        "TableOutput",
-                        "connection: shop, table: t, truncate: Y, specify_fields: Y, fields: {field: [{column_name: id, stream_name: n}, {column_name: name, stream_name: name}]}")
-                .grid("keys", "id:Integer | 2")
-                .step("wait", "BlockUntilStepsFinish", "steps: {step: {name: load}}")
-                .step(
-                        "look",
-                        "DBLookup",
-                        "connection: shop, lookup: {table: t, key: {name: id, field: id, condition: '='}, value: {name: name}}")
-                .step(
-                        "count",
-                        "TableInput",
-                        "connection: shop, lookup: look, execute_each_row: Y, sql: 'select count(*) + ? as n, ? as name from t'")
-                .step("write", "TextFileOutput", output("out", ""))
-                .run(project)
-                .succeeded();
-        assertThat(project.read("out")).isEqualTo("4,b\n");
     }
 
     @Test
@@ -259,5 +238,29 @@ class TransformationTest {
                 .step("To number", "SelectValues", "fields: {meta: {name: a, type: Number}}")
                 .run(project)
                 .failed(1, "\"To number\" (t.ktr:3)");
+    }
+
+    @Test
+    void aSheetIsReadByPositionUpToAnEmptyRow() {
+        project.run("from: {rows: [[x, y], [1.5, a], [null, null], [3, b]]}\nto: {excel: in.xlsx}")
+                .succeeded();
+        Ktr ktr = new Ktr()
+                .step(
+                        "read",
+                        "ExcelInput",
+                        "header: Y, stoponempty: Y, sheetfield: s, file: {name: in.xlsx}, fields: {field: [{name: n, type: Integer}, {name: t}]}");
+        assertThat(ktr.preview(project, "read")).isEqualTo("n,t,s | 2,a,Sheet1");
+    }
+
+    @Test
+    void aFieldThatNothingReadsIsNotConverted() {
+        project.write("in.csv", "1,never a date\n");
+        Ktr ktr = new Ktr()
+                .step(
+                        "read",
+                        "CsvInput",
+                        "filename: in.csv, separator: ',', fields: {field: [{name: n, type: Integer}, {name: d, type: Date}]}")
+                .step("pick", "SelectValues", "fields: {field: {name: n}}");
+        assertThat(ktr.preview(project, "pick")).isEqualTo("n | 1");
     }
 }

@@ -16,6 +16,18 @@ class SimpleStepsTest {
             a,b,c / 1,2,3 | select: [c, A] | c,a / 3,1
             a,b / 1,2 | select: [a, a] | exit 2: "a"
             name,phone / 1,2 | select: [phnoe] | exit 2: Did you mean "phone"?
+            c,b,a / 1,2,3 | select: [b, "*"] | b,c,a / 2,1,3
+            a,n / x,2 / y,0 | repeat: {times: n, index: i} | a,n,i / x,2,1 / x,2,2
+            a,n / x,-1 | repeat: n | exit 1: cannot be repeated
+            a,b / x,1 | cast: {b: integer}; set-all: {types: [text], to: upper(value)} | a,b / X,1
+            a,b / x,1 | set-all: value + 1 | exit 1: column "a"
+            a / 1 / 2 / 3 / 4 | distribute: [second, third] | a / 1 / 4
+            a / 1 | todo: ask Ada | exit 2: ask Ada
+            a,b / -2.9,2024-03-01 later | cast: {a: {type: integer, cut: true}, b: {type: date, format: yyyy-MM-dd, cut: true}} | a,b / -2,2024-03-01
+            k,n / a,1 / a,2 / b,3 / a,4 | dedup: {by: k, consecutive: true, keep: last} | k,n / a,2 / b,3 / a,4
+            k / é / É / b / É | group: {by: k, consecutive: true, ignore: [case], compute: {n: count(*)}} | k,n / É,2 / b,1 / É,1
+            n / 1 / 2 / 3 / 4 | group: {compute: {d: "percentile_disc(n, 0.6)", e: "percentile_exc(n, 0.6)"}} | d,e / 3,3
+            k / b / C / A | sort: [k nocase desc] | k / C / b / A
             a,b,c / 1,2,3 | drop: [b] | a,c / 1,3
             a,b / 1,2 | drop: [x] | exit 2: there is no column "x"
             a,b / 1,2 | rename: {a: b, b: a} | b,a / 1,2

@@ -177,7 +177,8 @@ public final class Documents {
 
     private static void writeJson(KettleStep step) {
         Xml options = step.options();
-        options.ignore("addtoresult", "file/DoNotOpenNewFileInit");
+        options.ignore("addtoresult", "file/DoNotOpenNewFileInit", "createParentFolder");
+        Refusal.when(!options.text("fileCompression", "file/fileCompression").matches("(?i)|none"), "this compression");
         step.requireOneCopy();
         boolean toFile = !options.is("operation_type", "outputvalue");
         boolean toField = !options.is("operation_type", "writetofile");

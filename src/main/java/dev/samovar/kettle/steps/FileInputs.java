@@ -1,7 +1,10 @@
 package dev.samovar.kettle.steps;
 
+import dev.samovar.kettle.Expr;
 import dev.samovar.kettle.Form;
+import dev.samovar.kettle.KettleField;
 import dev.samovar.kettle.KettleStep;
+import dev.samovar.kettle.KettleType;
 import dev.samovar.kettle.Pipe;
 import dev.samovar.kettle.Refusal;
 import dev.samovar.kettle.StepType;
@@ -21,6 +24,7 @@ public final class FileInputs {
                     "文本文件输入",
                     "`csv`, `fixed`",
                     FileInputs::text),
+            StepType.of("FixedInput", "Fixed file input", "固定宽度文件输入", "`fixed`", FileInputs::fixed),
             StepType.of("ExcelInput", "Microsoft Excel input", "Excel输入", "`excel`", FileInputs::excel));
 
     private FileInputs() {}
@@ -106,11 +110,29 @@ public final class FileInputs {
                 .and("short-lines", true);
     }
 
+    private static void fixed(KettleStep step) {
+        Xml options = step.options();
+        options.ignore("lazy_conversion", "parallel");
+        Refusal.when(!options.flag("line_feed"), "a file without line ends");
+        List<Xml> lines = options.all("fields/field");
+        Cells cells = new Cells(lines);
+        Form layout = Form.of(
+                        "widths",
+                        lines.stream().map(line -> line.number("width", 0)).toList())
+                .and("unit", "bytes")
+                .andAny("encoding", step.text("encoding"))
+                .and("header", false)
+                .andIf(options.flag("header"), "skip", 1)
+                .andAll(cells.sourceOptions());
+        new FileRows(step, "fixed", layout, cells.fields())
+                .from(List.of(Form.of("fixed", FilePaths.path(options.text("filename"), step.scope()))));
+        cells.finish(step.input());
+    }
+
     private static void excel(KettleStep step) {
         Xml options = step.options();
         options.ignore("noempty", "strict_types");
         Refusal.when(options.is("spreadsheet_type", "ODS"), "an OpenDocument spreadsheet");
-        Refusal.when(!options.text("sheetrownumfield").isEmpty(), "the number of the row in its sheet");
         Refusal.when(!options.text("schemaDefinition").isEmpty(), "a schema definition");
         List<Xml> sheets = options.all("sheets/sheet");
         Xml first = options.child("sheets/sheet");
@@ -136,11 +158,25 @@ public final class FileInputs {
                 .andAll(cells.sourceOptions());
         FileRows files = new FileRows(step, "excel", layout, cells.fields())
                 .withPath(options.text("filefield"))
-                .withSheet(options.text("sheetfield"));
+                .withPlaces(options.flag("stoponempty")
+                        || !options.text("sheetfield", "sheetrownumfield").isEmpty());
         if (options.flag("accept_filenames")) {
             files.fromFilesIn(step.input(), options.text("accept_field"), false);
         } else {
             files.fromList();
+        }
+        if (options.flag("stoponempty")) {
+            // The source skips empty rows, so after one a row's line is past its number.
+            Pipe rows = step.input();
+            KettleField number = rows.helper("row", KettleType.INTEGER);
+            rows.add(
+                    "window",
+                    Form.of("by", List.of(FileRows.PATH, FileRows.SHEET))
+                            .and("compute", Form.of(number.name(), Expr.call("row_number"))));
+            rows.add(
+                            "filter",
+                            Expr.column(FileRows.LINE).op("=", number.column().op("+", row - 1)))
+                    .drop(List.of(number.name()));
         }
         cells.finish(step.input());
         files.number(options.text("rownumfield"), false);

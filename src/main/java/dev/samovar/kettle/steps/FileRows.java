@@ -13,9 +13,15 @@ import dev.samovar.kettle.Value;
 import dev.samovar.kettle.Xml;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What all steps that read files share: where the files come from, the fields that tell of them, and the limit. */
 final class FileRows {
+    static final String PATH = "_file";
+    static final String SHEET = "_sheet";
+    static final String LINE = "_line";
+
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{[^{}]+}");
     private static final List<String> OTHER_FACTS = List.of(
             "hiddenFieldName",
             "lastModificationTimeFieldName",
@@ -28,7 +34,7 @@ final class FileRows {
     private final Form layout;
     private final List<KettleField> fields;
     private String pathField = "";
-    private String sheetField = "";
+    private boolean places;
 
     /** The layout is all options of the source but for its files. */
     FileRows(KettleStep step, String kind, Form layout, List<KettleField> fields) {
@@ -38,7 +44,9 @@ final class FileRows {
         this.fields = new ArrayList<>(fields);
         step.options().ignore("addresultfile", "isaddresult", "IsIgnoreEmptyFile", "doNotFailIfNoFile");
         Refusal.when(
-                !step.options().text(OTHER_FACTS.toArray(new String[0])).isEmpty(),
+                !step.options().text(OTHER_FACTS.toArray(new String[0])).isEmpty()
+                        || step.options().child("additionalOutputFields").children().stream()
+                                .anyMatch(field -> !field.text().isEmpty()),
                 "a field for the file's size, time or URI");
     }
 
@@ -47,33 +55,27 @@ final class FileRows {
         return this;
     }
 
-    FileRows withSheet(String field) {
-        sheetField = field;
+    /** Asks for the helpers {@link #SHEET} and {@link #LINE}, which {@link #number} drops. */
+    FileRows withPlaces(boolean wanted) {
+        places = wanted;
         return this;
     }
 
-    private boolean needsPath() {
-        return !pathField.isEmpty()
+    private List<String> helpers() {
+        boolean path = !pathField.isEmpty()
                 || step.options().flag("rownumByFile", "resetrownumber")
                 || !step.options()
                         .text("shortFileFieldName", "pathFieldName", "extensionFieldName")
                         .isEmpty();
+        return places ? List.of(PATH, SHEET, LINE) : path ? List.of(PATH) : List.of();
     }
 
     private Form options() {
-        Fields all = Fields.of(fields);
         Form origin = new Form();
-        if (needsPath()) {
-            origin.and(
-                    "file", all.add(new KettleField("_path", KettleType.STRING)).name());
+        for (String helper : helpers()) {
+            origin.and(helper.substring(1), helper);
+            fields.add(new KettleField(helper, helper.equals(LINE) ? KettleType.INTEGER : KettleType.STRING));
         }
-        if (!sheetField.isEmpty()) {
-            origin.and(
-                    "sheet",
-                    all.add(new KettleField(sheetField, KettleType.STRING)).name());
-        }
-        fields.clear();
-        fields.addAll(all.known());
         return new Form().andAll(layout).andAny("origin", origin);
     }
 
@@ -96,11 +98,11 @@ final class FileRows {
     void fromFilesIn(Pipe rows, String field, boolean keep) {
         Form source = Form.of(kind, Expr.raw("${value}")).andAll(options());
         Expr path = rows.field(field).column();
-        for (String variable : step.variablesInRows()) {
+        for (String variable : variablesInRows()) {
             path = path.in("replace", variable, step.scope().text(variable).expression());
         }
         boolean expanded = !path.equals(rows.field(field).column());
-        String each = (expanded ? rows.helper("file", new Value(path, KettleType.STRING)) : rows.field(field)).name();
+        String each = (expanded ? rows.helper("path", new Value(path, KettleType.STRING)) : rows.field(field)).name();
         rows.add("read", Form.of("each", each).andIf(!keep, "keep", false).and("from", source));
         if (!keep) {
             rows.fields().reset(List.of());
@@ -112,34 +114,48 @@ final class FileRows {
         rows.drop(expanded && keep ? List.of(each) : List.of());
     }
 
+    /** The variables, as written, that the transformation's constant rows hold. Kettle expands those in a path. */
+    private List<String> variablesInRows() {
+        return step.others().stream()
+                .flatMap(other -> other.texts("data/line/item", "fields/field/nullif").stream())
+                .flatMap(text -> VARIABLE.matcher(text).results().map(found -> found.group()))
+                .distinct()
+                .toList();
+    }
+
     /** Adds the row's number, if the field for it has a name, and what tells of the file. Then applies the limit. */
     void number(String field, boolean byFile) {
         Xml options = step.options();
         Pipe rows = step.input();
-        Value path = new Value(Expr.column("_path"), KettleType.STRING);
-        if (!pathField.isEmpty()) {
-            rows.append(pathField, path);
-        }
+        copy(rows, PATH, pathField);
+        copy(rows, SHEET, options.text("sheetfield"));
+        copy(rows, LINE, options.text("sheetrownumfield"));
         if (!field.isEmpty()) {
             String name = rows.fields()
                     .add(new KettleField(field, KettleType.INTEGER))
                     .name();
-            Form counted = Form.of("by", "_path").and("compute", Form.of(name, Expr.call("row_number")));
+            Form counted = Form.of("by", PATH).and("compute", Form.of(name, Expr.call("row_number")));
             rows.add(byFile ? "window" : "sequence", byFile ? counted : name);
         }
         describe(rows, options.text("shortFileFieldName"), "([^/]*)$");
         describe(rows, options.text("extensionFieldName"), "\\.([^./]*)$");
         describe(rows, options.text("pathFieldName"), "^(.*)/");
-        rows.drop(needsPath() ? List.of("_path") : List.of());
+        rows.drop(helpers());
         Template limit = step.scope().number(options.text("limit"), 0);
         if (Long.parseLong(limit.fixed()) > 0) {
             rows.add("limit", limit);
         }
     }
 
+    private static void copy(Pipe rows, String helper, String field) {
+        if (!field.isEmpty()) {
+            rows.append(field, rows.field(helper).value());
+        }
+    }
+
     private static void describe(Pipe rows, String field, String pattern) {
         if (!field.isEmpty()) {
-            rows.append(field, new Value(Expr.column("_path").in("regexp_extract", pattern, 1), KettleType.STRING));
+            rows.append(field, new Value(Expr.column(PATH).in("regexp_extract", pattern, 1), KettleType.STRING));
         }
     }
 }

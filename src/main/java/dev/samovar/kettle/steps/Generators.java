@@ -111,6 +111,13 @@ public final class Generators {
                             .and("writes", true));
             return;
         }
+        String counter = options.text("counter_name", "valuename");
+        Refusal.when(
+                step.others().stream()
+                        .anyMatch(other -> other.is("type", "Sequence")
+                                && !other.flag("use_database")
+                                && other.text("counter_name", "valuename").equals(counter)),
+                "a counter that several steps share");
         Template start = step.scope().number(options.text("start_at"), 1);
         Template increment = step.scope().number(options.text("increment_by"), 1);
         Template most = step.scope().number(options.text("max_value"), Long.MAX_VALUE);

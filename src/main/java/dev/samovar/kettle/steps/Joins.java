@@ -29,6 +29,7 @@ public final class Joins {
                     "`join` with `type: cross`",
                     Joins::cross),
             StepType.of("StreamLookup", "Stream lookup", "流查询", "`lookup`", Joins::lookup),
+            StepType.of("FuzzyMatch", "Fuzzy match", "模糊匹配", "`join`, `levenshtein`", FuzzyMatch::translate),
             StepType.of("MergeRows", "Merge rows (diff)", "合并记录", "`diff`", Joins::diff));
 
     private Joins() {}

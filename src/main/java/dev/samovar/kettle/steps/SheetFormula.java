@@ -70,8 +70,10 @@ final class SheetFormula {
 
     private Value arithmetic(Value left, String operator, Value right) {
         if (left.type().isDate()) {
-            Refusal.when(right.type().isDate(), "subtracting dates in a formula");
-            return left.with(left.expr().op(operator, number(right)));
+            return right.type().isDate() && operator.equals("-")
+                    ? decimal(
+                            left.expr().in("date_diff", right.expr(), "second").op("/", 86_400))
+                    : left.with(left.expr().op(operator, number(right)));
         }
         return decimal(number(left).op(operator, number(right)));
     }
@@ -177,6 +179,7 @@ final class SheetFormula {
                 KettleType type = alike ? call.at(1).type() : numbers ? KettleType.BIG_NUMBER : KettleType.UNKNOWN;
                 yield new Value(Expr.choice(truth(call.at(0)), call.value(1), otherwise.expr()), type);
             }
+            case "IFERROR" -> call.at(0).with(call.value(0).in("iferror", call.value(1)));
             case "NA" -> new Value(Expr.NULL, KettleType.UNKNOWN);
             case "TRUE", "FALSE" -> new Value(Expr.raw(call.same()), KettleType.BOOLEAN);
             case "AND" ->
