@@ -2,7 +2,7 @@ package dev.samovar.camel;
 
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
-import dev.samovar.engine.Settings;
+import dev.samovar.engine.RouteRun;
 import dev.samovar.engine.Shelf;
 import dev.samovar.flow.Workers;
 import dev.samovar.problem.Failure;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The way of one watched file: through each route that watches it, and on to done/ or failed/. */
@@ -60,7 +61,9 @@ final class Delivery {
                     Report.without(watch.file().name(), name, project.now().toInstant(), null, note), request);
             return;
         }
+        AtomicReference<RouteRun> started = new AtomicReference<>();
         Report report = runner.run(watch.file(), request, run -> {
+            started.set(run);
             run.publication().beforeCommit(this::requireUnchanged);
             run.remember(changes -> {
                 Instant now = run.now().toInstant();
@@ -71,7 +74,10 @@ final class Delivery {
             });
         });
         Problem problem = report.status() == Report.Status.FAILED ? report.problem() : null;
-        if (problem != null && !isFilesFault(problem, report, watch)) {
+        // A file whose run a person has cancelled must not be taken again a second later.
+        RouteRun run = started.get();
+        boolean unwanted = run != null && run.isCancelled() && !project.runs().isStopping();
+        if (problem != null && !unwanted && !isFilesFault(problem, report)) {
             hindered.add(watch);
         } else if (problem != null) {
             reasons.add(FailedFile.reasonOf(watch.file().name(), file, problem));
@@ -79,23 +85,11 @@ final class Delivery {
     }
 
     /** A Mistake is the file's fault if it takes the file to find it, as with a column that it lacks. */
-    private boolean isFilesFault(Problem problem, Report report, Watch watch) {
+    private static boolean isFilesFault(Problem problem, Report report) {
         if (problem instanceof Mistake mistake) {
-            return !report.stages().isEmpty()
-                    && mistake.items().stream()
-                            .noneMatch(item -> item.place().file().equals(Settings.FILE))
-                    && isSound(watch);
+            return !report.stages().isEmpty() && !mistake.isOfSetUp();
         }
         return !((Failure) problem).isPassing();
-    }
-
-    private boolean isSound(Watch watch) {
-        try {
-            runner.check(watch.file(), request, true);
-            return true;
-        } catch (Problem mistaken) {
-            return false;
-        }
     }
 
     /** For a route that watches the file too, but was not asked to run. */

@@ -54,6 +54,7 @@ public final class Service implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The look reports its own failures.
     public void start() {
+        project.state().requireKnownFormat();
         runner.recoverAll(request.listener());
         reload();
         lookout.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);

@@ -8,6 +8,7 @@ import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -30,12 +31,19 @@ abstract class ProjectCommand extends Command {
 
     abstract int run(Project project, Terminal terminal);
 
+    /** How long runs may go on after Ctrl-C or SIGTERM. */
+    Duration grace() {
+        return Duration.ZERO;
+    }
+
     @Override
+    @SuppressWarnings("try")
     final int run(Terminal terminal) {
         Host host = memory == null ? terminal.host() : terminal.host().withMemory(bytesOf(memory));
         host = host.withTranslators(List.of(new KettleTranslator()));
         ClassLoader before = Thread.currentThread().getContextClassLoader();
-        try (Project project = new Project(terminal.directory().resolve(folder), host)) {
+        try (Project project = new Project(terminal.directory().resolve(folder), host);
+                Interruption interruption = new Interruption(project.runs(), grace())) {
             Thread.currentThread().setContextClassLoader(project.classLoader());
             return run(project, terminal);
         } finally {

@@ -8,6 +8,7 @@ import dev.samovar.engine.Request;
 import dev.samovar.problem.Words;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,6 +23,11 @@ final class ServeCommand extends RoutesCommand {
             paramLabel = "text|json",
             description = "How runs and messages are logged; by default as text.")
     private RunLog.Format logFormat = RunLog.Format.TEXT;
+
+    @Override
+    Duration grace() {
+        return Duration.ofSeconds(20);
+    }
 
     @Override
     int run(Project project, Terminal terminal) {

@@ -19,13 +19,16 @@ public final class Spill implements AutoCloseable {
     private final long budget;
     private final Path folder;
     private final AtomicLong reserved = new AtomicLong();
+    private final AtomicLong reservedByAll;
     private final AtomicLong fileLength = new AtomicLong();
     private @Nullable FileChannel file;
 
     /** Bytes that were written to the file. */
     public record Extent(long position, int length) {}
 
-    public Spill(long budget, Path folder) {
+    /** The runs that have one {@code reservedByAll} share the budget. */
+    public Spill(long budget, AtomicLong reservedByAll, Path folder) {
+        this.reservedByAll = reservedByAll;
         this.budget = budget;
         this.folder = folder;
     }
@@ -36,7 +39,8 @@ public final class Spill implements AutoCloseable {
 
     /** Takes bytes from the budget, unless too few are left; then the caller must spill. */
     public boolean tryReserve(long bytes) {
-        if (reserved.addAndGet(bytes) <= budget) {
+        reserved.addAndGet(bytes);
+        if (reservedByAll.addAndGet(bytes) <= budget) {
             return true;
         }
         release(bytes);
@@ -45,6 +49,7 @@ public final class Spill implements AutoCloseable {
 
     public void release(long bytes) {
         reserved.addAndGet(-bytes);
+        reservedByAll.addAndGet(-bytes);
     }
 
     /** How much has gone to disk. */
@@ -95,6 +100,7 @@ public final class Spill implements AutoCloseable {
 
     @Override
     public synchronized void close() throws IOException {
+        release(reserved.get());
         if (file != null) {
             file.close();
         }

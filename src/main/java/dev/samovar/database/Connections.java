@@ -56,11 +56,17 @@ public final class Connections implements AutoCloseable {
             String hint = Words.didYouMean(name.name(), names());
             String shown = name.name().startsWith("jdbc:") ? "named by a URL" : Words.quote(name.name());
             throw new Mistake(
-                    name.place(),
-                    "there is no connection " + shown + ". The connections are " + Words.list(names()) + ".",
-                    hint.isEmpty() ? "Declare it under  connections  in samovar.yaml." : hint);
+                            name.place(),
+                            "there is no connection " + shown + ". The connections are " + Words.list(names()) + ".",
+                            hint.isEmpty() ? "Declare it under  connections  in samovar.yaml." : hint)
+                    .ofSetUp();
         }
-        ConnectionSettings found = reader.get();
+        ConnectionSettings found;
+        try {
+            found = reader.get();
+        } catch (Mistake mistake) {
+            throw mistake.ofSetUp();
+        }
         Dialect dialect = Dialect.forUrl(found.url());
         ConnectionSettings resolved = new ConnectionSettings(
                 dialect.resolve(found.url(), project), found.user(), found.password(), found.options());

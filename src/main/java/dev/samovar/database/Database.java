@@ -117,6 +117,9 @@ public final class Database {
      */
     public Failure failure(Place place, String action, SQLException error) {
         String what = "connection " + Words.quote(name) + ": cannot " + action + ": " + reason(error) + ".";
+        if (dialect.isDenial(error)) {
+            return Failure.passing(place, what, "Try again when the account may do that.", null);
+        }
         return dialect.isPassing(error)
                 ? Failure.passing(place, what, "Try again when the database is available.", null)
                 : new Failure(place, what, exists() ? "" : "Its file is not there yet.");

@@ -241,6 +241,11 @@ public interface Dialect {
                 || hasState(error, "08", "40");
     }
 
+    /** Whether the account lacks a right, or the database takes no writes. Other rows would fare no better. */
+    default boolean isDenial(SQLException error) {
+        return hasState(error, "42501", "25006");
+    }
+
     static boolean hasState(SQLException error, String... prefixes) {
         String state = error.getSQLState();
         return state != null && Arrays.stream(prefixes).anyMatch(state::startsWith);

@@ -36,10 +36,11 @@ record DriverSource(String name, ConnectionSettings settings, Dialect dialect) i
         }
         if (connection == null) {
             throw new Mistake(
-                    new Place("samovar.yaml", 0),
-                    "connection " + Words.quote(name) + ": no driver understands its url.",
-                    "Write it like jdbc:postgresql://host/shop. For any database but SQLite, PostgreSQL, MySQL, MariaDB,"
-                            + " SQL Server and Oracle, put its JDBC driver in lib/.");
+                            new Place("samovar.yaml", 0),
+                            "connection " + Words.quote(name) + ": no driver understands its url.",
+                            "Write it like jdbc:postgresql://host/shop. For any database but SQLite, PostgreSQL, MySQL, MariaDB,"
+                                    + " SQL Server and Oracle, put its JDBC driver in lib/.")
+                    .ofSetUp();
         }
         return connection;
     }

@@ -26,7 +26,9 @@ final class MysqlDialect implements Dialect {
     /** A value that was cut, a missing default, a wrong value, a failed check. */
     private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 3819);
     /** Too many connections, shutting down, a lock that was waited for too long, killed. */
-    private static final Set<Integer> PASSING = Set.of(1040, 1053, 1205, 1317, 1927);
+    private static final Set<Integer> PASSING = Set.of(1021, 1040, 1053, 1114, 1205, 1317, 1927);
+
+    private static final Set<Integer> DENIALS = Set.of(1044, 1142, 1143, 1290, 1792);
 
     private static final int NO_SUCH_SAVEPOINT = 1305;
 
@@ -191,6 +193,11 @@ final class MysqlDialect implements Dialect {
     }
 
     /** The driver calls every error that it does not know transient. */
+    @Override
+    public boolean isDenial(SQLException error) {
+        return DENIALS.contains(error.getErrorCode());
+    }
+
     @Override
     public boolean isPassing(SQLException error) {
         return Dialect.hasState(error, "08", "40", "70100") || PASSING.contains(error.getErrorCode());

@@ -30,6 +30,7 @@ final class SqliteDialect implements Dialect {
             Pattern.compile("(?i)nfs.*|cifs|smb.*|afpfs|9p|drvfs|v\\w+fs|vboxsf|fuse\\..*");
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20); // too big, constraint, mismatch
     private static final Set<Integer> PASSING = Set.of(5, 6, 10, 13); // busy, locked, input or output, full
+    private static final Set<Integer> DENIALS = Set.of(3, 8, 14); // permission, read-only, cannot open
 
     /** Null for a database in memory, or one that is named by a URI. */
     private static @Nullable Path fileOf(String url) {
@@ -233,6 +234,11 @@ final class SqliteDialect implements Dialect {
     @Override
     public boolean refusesRow(SQLException error) {
         return REFUSALS.contains(error.getErrorCode()) || Dialect.super.refusesRow(error);
+    }
+
+    @Override
+    public boolean isDenial(SQLException error) {
+        return DENIALS.contains(error.getErrorCode());
     }
 
     @Override

@@ -202,9 +202,7 @@ public final class Transaction implements Publication.Transaction {
             connection().commit();
         } catch (SQLException e) {
             // If the answer was lost, the rows may be there, and their table must stay.
-            if (database.dialect().isPassing(e)) {
-                undoing.clear();
-            }
+            undoing.clear();
             throw database.failure(place, "commit", e);
         }
         undoing.clear();

@@ -40,6 +40,7 @@ public final class Project implements AutoCloseable {
     private final Connections connections;
     private final State state;
     private final Secrets secrets = new Secrets();
+    private final ActiveRuns runs = new ActiveRuns();
     private final ClassLoader classLoader;
     private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
@@ -129,6 +130,10 @@ public final class Project implements AutoCloseable {
     /** What the project remembers between runs. */
     public Entries entries() {
         return new Entries(state);
+    }
+
+    public ActiveRuns runs() {
+        return runs;
     }
 
     public History history() {

@@ -6,9 +6,12 @@ import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
 import dev.samovar.problem.Words;
 import dev.samovar.state.Journal;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finishes or undoes the runs that a process left behind, so that each is published wholly or not at all. */
@@ -39,6 +42,22 @@ public final class Recovery {
                 recover(journal, false, null, project, listener);
             } catch (Problem problem) {
                 listener.said(problem.getMessage());
+            }
+        }
+        clearScratch(project);
+    }
+
+    /** A scratch file's journal is made before it and outlasts it; so one without is what a power cut left. */
+    private static void clearScratch(Project project) {
+        File[] scratch = project.scratchFolder().toFile().listFiles();
+        if (scratch != null && scratch.length > 0) {
+            List<Path> journals = journals("", project);
+            for (File file : scratch) {
+                String run = "-" + StringUtils.substringBefore(file.getName(), '-') + ".";
+                if (journals.stream()
+                        .noneMatch(journal -> journal.getFileName().toString().contains(run))) {
+                    FileUtils.deleteQuietly(file);
+                }
             }
         }
     }

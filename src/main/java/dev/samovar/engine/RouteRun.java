@@ -76,10 +76,11 @@ public final class RouteRun implements Run {
         this.arguments = arguments;
         this.request = request;
         id = Report.newId(arguments.now().toInstant());
-        spill = closeLater(new Spill(project.host().memory(), scratchFolder()));
+        spill = closeLater(new Spill(project.host().memory(), project.runs().reservedMemory(), scratchFolder()));
         staging = new Staging(this);
         resources.addLast(staging::end);
         rejects = new Rejects(onError, sourceNames, this);
+        project.runs().add(this);
     }
 
     public String id() {
@@ -125,6 +126,7 @@ public final class RouteRun implements Run {
     /** Undoes whatever is not committed, and closes what the run has opened. */
     public Report end(@Nullable Throwable thrown) {
         closeResources();
+        project.runs().remove(this);
 
         synchronized (messages) {
             return new Report(

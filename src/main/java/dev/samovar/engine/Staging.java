@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.CommitMarks;
 import dev.samovar.database.TableTarget.Mode;
 import dev.samovar.database.Transaction;
 import dev.samovar.flow.Publication;
@@ -161,12 +162,27 @@ final class Staging implements Publication {
             commitByJournal(intent());
         } else {
             for (Transaction transaction : transactions) {
-                transaction.commit();
+                commitAlone(transaction);
             }
             publishTheRest();
         }
         for (Runnable follower : followers) {
             follower.run();
+        }
+    }
+
+    /** Nothing else depends on it, so it has no mark; and then nobody may be told that trying again is safe. */
+    private static void commitAlone(Transaction transaction) {
+        try {
+            transaction.commit();
+        } catch (Failure failure) {
+            if (!failure.isPassing() || transaction.isRepeatable()) {
+                throw failure;
+            }
+            throw new Failure(
+                    Place.NOWHERE,
+                    failure.getMessage().lines().findFirst().orElse(""),
+                    "The database may have committed all of the rows, or none. Look before you run this again.");
         }
     }
 
@@ -202,12 +218,17 @@ final class Staging implements Publication {
         try {
             transaction.commit();
         } catch (Failure failure) {
-            // A refusal is an answer; after a lost connection, only the mark can tell.
-            if (!failure.isPassing()) {
-                journal.undone(database.connection());
-                unfinished = !transaction.equals(transactions.get(0));
+            transaction.rollBack();
+            boolean landed =
+                    database.marked() && CommitMarks.isThere(run.id(), database.connection(), project.connections());
+            if (!landed) {
+                // Without a mark a refusal is an answer, but a lost connection is none.
+                if (database.marked() || !failure.isPassing()) {
+                    journal.undone(database.connection());
+                    unfinished = !transaction.equals(transactions.get(0));
+                }
+                throw failure;
             }
-            throw failure;
         }
         CrashPoints.pass("committed");
         journal.done(database.connection());

@@ -55,7 +55,8 @@ public final class Inputs {
                 neighbours.add(stage.run().show(file));
             }
             String what = (glob.isLiteral() ? "there is no file " : "no file matches ") + path + ".";
-            throw new Failure(stage.place(), what, glob.isLiteral() ? Words.didYouMean(path, neighbours) : "");
+            throw Failure.passing(
+                    stage.place(), what, glob.isLiteral() ? Words.didYouMean(path, neighbours) : "", null);
         }
         return files;
     }

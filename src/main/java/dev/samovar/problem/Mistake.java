@@ -17,14 +17,29 @@ public final class Mistake extends Problem {
     }
 
     private final transient List<Item> items;
+    private final boolean ofSetUp;
 
     public Mistake(Place place, String what, String remedy) {
         this(List.of(new Item(place, what, remedy)));
     }
 
     public Mistake(List<Item> items) {
+        this(items, false);
+    }
+
+    private Mistake(List<Item> items, boolean ofSetUp) {
         super(items.stream().map(Item::toString).collect(Collectors.joining("\n")), null);
         this.items = List.copyOf(items);
+        this.ofSetUp = ofSetUp;
+    }
+
+    /** The same mistakes, known to be in the project's set-up, such as its connections. Any input would meet them. */
+    public Mistake ofSetUp() {
+        return new Mistake(items, true);
+    }
+
+    public boolean isOfSetUp() {
+        return ofSetUp;
     }
 
     public List<Item> items() {
@@ -33,17 +48,23 @@ public final class Mistake extends Problem {
 
     /** The same mistakes, each said to be in {@code part} (such as a step), and at {@code place} if it has none. */
     public Mistake within(String part, Place place) {
-        return new Mistake(items.stream()
-                .map(item -> new Item(
-                        item.place().file().isEmpty() ? place : item.place(), part + ": " + item.what(), item.remedy()))
-                .toList());
+        return new Mistake(
+                items.stream()
+                        .map(item -> new Item(
+                                item.place().file().isEmpty() ? place : item.place(),
+                                part + ": " + item.what(),
+                                item.remedy()))
+                        .toList(),
+                ofSetUp);
     }
 
     /** The same mistakes, at {@code place} if they have none. */
     public Mistake at(Place place) {
-        return new Mistake(items.stream()
-                .map(item -> item.place().file().isEmpty() ? new Item(place, item.what(), item.remedy()) : item)
-                .toList());
+        return new Mistake(
+                items.stream()
+                        .map(item -> item.place().file().isEmpty() ? new Item(place, item.what(), item.remedy()) : item)
+                        .toList(),
+                ofSetUp);
     }
 
     @Override
@@ -53,8 +74,10 @@ public final class Mistake extends Problem {
 
     @Override
     public Mistake reworded(UnaryOperator<String> change) {
-        return new Mistake(items.stream()
-                .map(item -> new Item(item.place(), change.apply(item.what()), change.apply(item.remedy())))
-                .toList());
+        return new Mistake(
+                items.stream()
+                        .map(item -> new Item(item.place(), change.apply(item.what()), change.apply(item.remedy())))
+                        .toList(),
+                ofSetUp);
     }
 }

@@ -1,5 +1,6 @@
 package dev.samovar.spec;
 
+import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
@@ -53,10 +54,37 @@ public final class Variables {
             if (end < 0) {
                 throw new Mistake(place, "a ${ is not closed.", "Add the }, or write $${ for the characters ${.");
             }
-            expanded.append(text, done, start).append(valueOf(text.substring(start + 2, end), place));
+            String name = text.substring(start + 2, end);
+            String value = valueOf(name, place);
+            expanded.append(text, done, start);
+            if (values.containsKey(name)) {
+                refuseSteering(expanded, name, value, place);
+            }
+            expanded.append(value);
             done = end + 1;
         }
         return expanded.append(text, done, text.length()).toString();
+    }
+
+    /** A file's name, or a parameter that a job took from a row, is not the route's author's to trust. */
+    private static void refuseSteering(StringBuilder before, String name, String value, Place place) {
+        if (value.contains("..")
+                && before.indexOf("/") >= 0
+                && ("/" + value + "/").replace('\\', '/').contains("/../")) {
+            throw new Failure(
+                    place,
+                    "${" + name + "} holds \"..\", which would lead out of the folder before it.",
+                    "To choose the folder too, let the path begin with the variable.");
+        }
+        int colon = before.indexOf(":");
+        if (name.startsWith("file.")
+                && value.contains("&")
+                && colon > 0
+                && before.indexOf("?", colon) > 0
+                && before.indexOf(" ") < 0) {
+            throw new Failure(
+                    place, "the file's name holds an &, which would add an option to this URI.", "Rename the file.");
+        }
     }
 
     private String valueOf(String name, Place place) {
@@ -81,9 +109,9 @@ public final class Variables {
         String value = environment.apply(name);
         if (value == null) {
             throw new Mistake(
-                    place,
-                    "the environment variable " + Words.quote(name) + " is not set.",
-                    "Set it before starting Samovar.");
+                            place,
+                            "the environment variable " + Words.quote(name) + " is not set.",
+                            "Set it before starting Samovar.");
         }
         return value;
     }

@@ -41,6 +41,13 @@ public final class State implements AutoCloseable {
         return Files.exists(file);
     }
 
+    /** Fails if a newer Samovar has written it. */
+    public void requireKnownFormat() {
+        if (exists()) {
+            read(open -> true);
+        }
+    }
+
     public synchronized <T> T read(Work<T> work) {
         try {
             return work.with(connection());

@@ -5,15 +5,28 @@ import static dev.samovar.state.Report.Status.FAILED;
 import static dev.samovar.state.Report.Status.SKIPPED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.samovar.engine.Listener;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFiles;
+import dev.samovar.engine.RouteRun;
 import dev.samovar.testing.Serving;
+import dev.samovar.testing.TestDatabase;
 import dev.samovar.testing.TestProject;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WatchTest {
     private static final String ROUTE = """
@@ -126,5 +139,88 @@ class WatchTest {
             project.write("in/b.csv", "n\n2\n");
             assertThat(serving.nextReport().published()).containsExactly("all.csv");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "to: {csv: '${env:UNSET}/a.csv'}",
+                "to: {table: t, db: unknown}",
+                "to: {table: t, db: secret}",
+                "steps: [lookup: {from: {csv: absent.csv}, match: n}]"
+            })
+    void aFileWaitsWhileTheFaultIsNotItsOwn(String rest) {
+        project.write("samovar.yaml", "connections: {secret: {url: 'jdbc:sqlite:a.db', password: '${env:UNSET}'}}")
+                .write("in/a.csv", "n\n1\n");
+        assertThat(project.run("trigger: {settle: 0s}\nfrom: {csv: in/*.csv}\n" + rest)
+                        .exit())
+                .isNotZero();
+        assertThat(project.path("in").toFile().list()).containsExactly("a.csv");
+    }
+
+    @Test
+    void aFileThatLacksAColumnFails() {
+        project.write("in/a.csv", "m\n1\n").samovar("run").failed(2, "no column");
+        assertThat(project.path("in/failed/a.csv")).exists();
+    }
+
+    @Test
+    void anEditedRouteTakesAFileThatIsMovedBack() throws IOException {
+        project.write("in/a.csv", "n\n1\n").samovar("run").succeeded();
+        Files.move(project.path("in/done/a.csv"), project.path("in/a.csv"));
+        project.write("routes/a.yaml", APPENDING).samovar("run").succeeded();
+        assertThat(project.read("all.csv")).isEqualTo("n\n1\n");
+    }
+
+    @Test
+    void aCancelledFileIsPutAwayAndNotTakenAgain() {
+        project.write("in/a.csv", "n\n1\n");
+        Listener cancelling = new Listener() {
+            @Override
+            public void started(RouteRun run) {
+                run.cancel();
+            }
+        };
+        try (Project opened = new Project(folder, project.host());
+                Runner runner = new Runner(opened)) {
+            runner.runNow(
+                    List.of(RouteFiles.read(project.path("routes/a.yaml"), Map.of(), opened)),
+                    Request.toRun(Map.of(), cancelling));
+        }
+        assertThat(project.read("in/failed/a.csv.error.txt")).contains("cancelled");
+    }
+
+    @Test
+    void aSlowCopyIsNotTakenWhileItGrows() {
+        project.write("in/a.csv", "n\n1\n");
+        Stillness stillness = new Stillness();
+        Path file = project.path("in/a.csv");
+        Duration settle = Duration.ofMillis(20);
+        Serving.until(() -> stillness.hasLasted(file, Stamp.of(file), settle));
+        project.write("in/a.csv", "n\n1\n2\n");
+        assertThat(stillness.hasLasted(file, Stamp.of(file), settle)).isFalse();
+    }
+
+    @Test
+    void receiptsOfLongAgoAreForgotten() {
+        project.write("in/a.csv", "n\n1\n").samovar("run").succeeded();
+        project.clock(Clock.offset(Clock.systemUTC(), Duration.ofDays(401)));
+        project.write("in/b.csv", "n\n1\n").samovar("run").succeeded();
+        assertThat(TestDatabase.sqlite(project.path(".samovar/state.db")).rows("select key from entries"))
+                .containsExactly("in/b.csv");
+    }
+
+    @Test
+    void neitherANameNorAParameterSteersAPath() {
+        project.write("in/...csv", "n\n1\n")
+                .write(
+                        "route.yaml",
+                        "params: {shop: a}\nfrom: {csv: in/...csv}\nto: {csv: 'out/${file.stem}/${shop}.csv'}");
+        project.samovar("run", "route.yaml", "-p", "shop=../../b").failed(1, "out of the folder");
+        project.samovar("run", "route.yaml").succeeded().says("wrote out/...csv/a.csv");
+        project.write("in/a&fileExist=Append&b.csv", "n\n1\n")
+                .run("trigger: {settle: 0s}\nfrom: {csv: in/*.csv}\nto: {camel: 'file:" + folder
+                        + "/sent?fileName=${file.name}'}")
+                .failed(1, "would add an option");
     }
 }

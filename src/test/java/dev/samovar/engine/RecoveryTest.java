@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.samovar.testing.TestProject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Copies the project's folder at every moment of a commit, which is what a kill would leave, and starts again from each
- * copy.
+ * copy, where it lies: as a project that was moved.
  */
 class RecoveryTest {
     private static final String FROM = """
@@ -52,14 +51,13 @@ class RecoveryTest {
         }
         assertThat(copies).hasSizeGreaterThan(8);
         for (Path copy : copies) {
-            org.apache.commons.io.FileUtils.deleteDirectory(folder.toFile());
-            Files.move(copy, folder);
+            project = new TestProject(copy);
             project.write("in/c.csv", "n\n2\n3\n").samovar("run", "route.yaml").succeeded();
             assertThat(project.read("all.csv")).as("%s", copy).isEqualTo("n\n1\n2\n3\n");
             assertThat(project.read("bad.csv").lines()).as("%s", copy).hasSize(3);
             assertThat(project.path("previous").toFile().list()).as("%s", copy).hasSize(2);
             assertThat(project.path("in/done").toFile().list()).containsExactlyInAnyOrder("a.csv", "b.csv", "c.csv");
-            assertThat(folder.toFile().list()).as("%s", copy).noneMatch(name -> name.endsWith(".tmp"));
+            assertThat(project.leftovers()).isEmpty();
             for (String db : targets.contains("table") ? List.of("local", "other") : List.<String>of()) {
                 project.write("read.yaml", "from: {table: t, db: " + db + "}");
                 assertThat(project.samovar("preview", "read.yaml", "--format", "csv")

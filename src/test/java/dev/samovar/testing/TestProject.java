@@ -16,6 +16,7 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A project in a folder, and the command line on it, within this process. */
 public final class TestProject {
@@ -100,6 +101,16 @@ public final class TestProject {
     public String read(String name) {
         try {
             return Files.readString(path(name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The journals, staged files and scratch files that are there. */
+    public List<Path> leftovers() {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(file -> file.toString().matches(".*(\\.journal|/\\.samovar-[^/]*|/scratch/.*)"))
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -105,9 +105,10 @@ public final class Address {
         Component component = context.getComponent(scheme);
         if (component == null) {
             throw new Mistake(
-                    stage.place(),
-                    "there is no Camel component " + Words.quote(scheme) + ".",
-                    "Put the jar of camel-" + scheme + ", and those that it needs, in lib/.");
+                            stage.place(),
+                            "there is no Camel component " + Words.quote(scheme) + ".",
+                            "Put the jar of camel-" + scheme + ", and those that it needs, in lib/.")
+                    .ofSetUp();
         }
         StringBuilder full = new StringBuilder(uri);
         if (scheme.equals("file")) {
