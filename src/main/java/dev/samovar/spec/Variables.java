@@ -109,9 +109,9 @@ public final class Variables {
         String value = environment.apply(name);
         if (value == null) {
             throw new Mistake(
-                            place,
-                            "the environment variable " + Words.quote(name) + " is not set.",
-                            "Set it before starting Samovar.");
+                    place,
+                    "the environment variable " + Words.quote(name) + " is not set.",
+                    "Set it before starting Samovar.");
         }
         return value;
     }

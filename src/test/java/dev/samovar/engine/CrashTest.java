@@ -47,7 +47,9 @@ class CrashTest {
                 points.add(process.messages().strip().replaceFirst("(?s).*Halted at ", ""));
             }
             // Not even an edited route may take a file again that only waits for its move to done/.
-            project.write("routes/a.yaml", route + "description: edit " + point).samovar("run").succeeded();
+            project.write("routes/a.yaml", route + "description: edit " + point)
+                    .samovar("run")
+                    .succeeded();
             expectRows.accept(rows);
             assertThat(project.leftovers()).as("after %s", points).isEmpty();
         }

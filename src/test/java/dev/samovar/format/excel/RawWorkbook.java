@@ -10,12 +10,12 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** An .xlsx of one sheet, made of XML as it is given. */
-final class RawWorkbook {
-    static final String SHEET = "xl/worksheets/a.xml";
+public final class RawWorkbook {
+    public static final String SHEET = "xl/worksheets/a.xml";
 
     private final Map<String, byte[]> parts = new LinkedHashMap<>();
 
-    RawWorkbook(String rows) {
+    public RawWorkbook(String rows) {
         String link =
                 "<Relationship Id='%s' Type='http://purl.oclc.org/ooxml/officeDocument/relationships/%s' Target='%s'/>";
         part(
@@ -49,12 +49,12 @@ final class RawWorkbook {
                 "<?xml version='1.0'?>\n<worksheet><sheetData>" + rows + "</sheetData>" + after + "</worksheet>");
     }
 
-    RawWorkbook strings(String items) {
+    public RawWorkbook strings(String items) {
         return part("xl/sharedStrings.xml", "<sst>" + items + "</sst>");
     }
 
     /** Gives style 1 a built-in format, by its number, or a format code. */
-    RawWorkbook format(String format) {
+    public RawWorkbook format(String format) {
         boolean builtIn = format.matches("[1-9]\\d*");
         return part(
                 "xl/styles.xml",
@@ -67,12 +67,12 @@ final class RawWorkbook {
         return part(path, xml.getBytes(StandardCharsets.UTF_8));
     }
 
-    RawWorkbook part(String path, byte[] content) {
+    public RawWorkbook part(String path, byte[] content) {
         parts.put(path, content);
         return this;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             zip.setLevel(1);
