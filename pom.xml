@@ -22,6 +22,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <classes.directory>${project.build.directory}/classes</classes.directory>
 
+    <!-- Names of the native tools that build the console's page; profiles set them for other machines. -->
+    <platform>linux-x64</platform>
+    <libc>-glibc</libc>
+
     <camel.version>4.22.3</camel.version>
     <junit.version>5.14.5</junit.version>
     <log4j.version>2.26.1</log4j.version>
@@ -246,6 +250,10 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-platform-http-vertx</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -377,6 +385,14 @@
   <build>
     <finalName>samovar</finalName>
     <outputDirectory>${classes.directory}</outputDirectory>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.build.directory}/generated-resources</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -442,12 +458,94 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <execution>
+            <id>fetch-page-libraries</id>
+            <phase>initialize</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/console/libraries</outputDirectory>
+              <prependGroupId>true</prependGroupId>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem><groupId>org.mvnpm.at.esbuild</groupId><artifactId>${platform}</artifactId><version>0.25.10</version></artifactItem>
+                <artifactItem><groupId>org.webjars.npm</groupId><artifactId>preact</artifactId><version>10.28.0</version></artifactItem>
+                <artifactItem><groupId>org.webjars.npm</groupId><artifactId>dagre</artifactId><version>0.8.4</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm</groupId><artifactId>yaml</artifactId><version>2.9.0</version></artifactItem>
+                <!-- CodeMirror, with all that it needs. -->
+                <artifactItem><groupId>org.mvnpm.at.codemirror</groupId><artifactId>commands</artifactId><version>6.10.3</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.codemirror</groupId><artifactId>lang-yaml</artifactId><version>6.1.3</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.codemirror</groupId><artifactId>language</artifactId><version>6.12.3</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.codemirror</groupId><artifactId>lint</artifactId><version>6.9.5</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.codemirror</groupId><artifactId>state</artifactId><version>6.6.0</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.codemirror</groupId><artifactId>view</artifactId><version>6.41.0</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.lezer</groupId><artifactId>common</artifactId><version>1.5.1</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.lezer</groupId><artifactId>highlight</artifactId><version>1.2.3</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.lezer</groupId><artifactId>lr</artifactId><version>1.4.8</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.lezer</groupId><artifactId>yaml</artifactId><version>1.0.4</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm.at.marijn</groupId><artifactId>find-cluster-break</artifactId><version>1.0.2</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm</groupId><artifactId>crelt</artifactId><version>1.0.6</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm</groupId><artifactId>style-mod</artifactId><version>4.1.3</version></artifactItem>
+                <artifactItem><groupId>org.mvnpm</groupId><artifactId>w3c-keyname</artifactId><version>2.2.8</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>bundle-page</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="src/main/console/build.xml" target="bundle"/>
+              </target>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os><name>linux</name><arch>aarch64</arch></os>
+      </activation>
+      <properties><platform>linux-arm64</platform></properties>
+    </profile>
+    <profile>
+      <id>darwin-arm64</id>
+      <activation>
+        <os><name>mac os x</name><arch>aarch64</arch></os>
+      </activation>
+      <properties><platform>darwin-arm64</platform><libc/></properties>
+    </profile>
+    <profile>
+      <id>darwin-x64</id>
+      <activation>
+        <os><name>mac os x</name><arch>x86_64</arch></os>
+      </activation>
+      <properties><platform>darwin-x64</platform><libc/></properties>
+    </profile>
+    <profile>
+      <id>win32-x64</id>
+      <activation>
+        <os><family>windows</family></os>
+      </activation>
+      <properties><platform>win32-x64</platform><libc/></properties>
+    </profile>
+
     <!-- The launcher's build: no checks and no tests. -->
     <profile>
       <id>quick</id>
@@ -470,8 +568,56 @@
           <name>!quick</name>
         </property>
       </activation>
+      <dependencies>
+        <!-- Here, so that the launcher's build does not download its 200 MB. -->
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fetch-page-checkers</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/console/checkers</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <overWriteReleases>true</overWriteReleases>
+                  <silent>true</silent>
+                  <artifactItems>
+                    <artifactItem><groupId>org.mvnpm.at.deno</groupId><artifactId>${platform}${libc}</artifactId><version>2.5.4</version></artifactItem>
+                    <artifactItem><groupId>org.mvnpm</groupId><artifactId>typescript</artifactId><version>6.0.3</version></artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>check-page</id>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/main/console/build.xml" target="check"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>

@@ -64,6 +64,11 @@ public final class Service implements AutoCloseable {
         return runner;
     }
 
+    /** Where its routes are. */
+    public Path folder() {
+        return folder;
+    }
+
     public Request request() {
         return request;
     }

@@ -34,14 +34,15 @@ public final class Preview {
             Request asked,
             Project project,
             BiConsumer<Rows, Stage> viewer) {
+        Request request = requestFor(file, asked, project);
+        return show(Plan.of(file, request, project), step, mostRows, request, project, viewer);
+    }
+
+    /** The request as one for a preview, which for a watch is about some file of its own. */
+    public static Request requestFor(RouteFile file, Request asked, Project project) {
         Request request = asked.to(Request.Purpose.PREVIEW);
-        Plan plan = Plan.of(file, request, project);
-        Path sample = request.dropped() == null ? sampleFor(plan, project) : null;
-        if (sample != null) {
-            request = request.about(sample);
-            plan = Plan.of(file, request, project);
-        }
-        return show(plan, step, mostRows, request, project, viewer);
+        Path sample = request.dropped() == null ? sampleFor(Plan.of(file, request, project), project) : null;
+        return sample == null ? request : request.about(sample);
     }
 
     /** The same for a plan that is bound already. */

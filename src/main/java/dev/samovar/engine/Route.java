@@ -39,6 +39,10 @@ public record Route(
         }
     }
 
+    public Route with(OnError other) {
+        return new Route(heading, from, steps, to, flows, other, place);
+    }
+
     /** The flows as written; a route without branches has one, whose name is empty. */
     public Map<String, Flow> allFlows() {
         return from == null ? flows : Map.of("", new Flow(from, steps, to));

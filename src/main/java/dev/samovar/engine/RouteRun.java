@@ -157,6 +157,13 @@ public final class RouteRun implements Run {
         }
     }
 
+    /** What it has said so far. */
+    public List<String> messages() {
+        synchronized (messages) {
+            return List.copyOf(messages);
+        }
+    }
+
     /** The counts so far. */
     public List<Report.Counts> counts() {
         List<Report.Counts> counts = new ArrayList<>();

@@ -136,13 +136,20 @@ public final class Wiring {
         if (targetCount == 0 && plan.route().flows().isEmpty()) {
             run.say(plan.name() + " has no  to:  so its rows are not written anywhere.");
         }
+        drain();
+        run.commit();
+    }
+
+    /** Moves all rows of the flows that are closed. */
+    public void drain() {
         for (Wired flow : wired.values()) {
             if (!flow.line.flow().after().isEmpty()) {
                 run.readOwnWrites();
             }
-            flow.drain();
+            if (flow.output != null) {
+                flow.drain();
+            }
         }
-        run.commit();
     }
 
     private Wired wiredOf(Plan.Line line) {

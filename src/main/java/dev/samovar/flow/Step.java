@@ -25,6 +25,11 @@ public interface Step {
         return false;
     }
 
+    /** Whether it waits for its whole input, so that a sample's first rows may differ from those of a run. */
+    default boolean needsAllRows() {
+        return false;
+    }
+
     /** Whether it discards rows for their position alone. */
     default boolean cutsOffRows() {
         return false;

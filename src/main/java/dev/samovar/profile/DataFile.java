@@ -24,15 +24,19 @@ import java.util.StringJoiner;
  * @param options those of the source, such as its {@code encoding}
  */
 public record DataFile(String path, Map<String, String> options) {
-    /** Reads it as a route would. It writes and remembers nothing. */
-    public Profile profile(Project project, Listener listener) {
+    /** A route that only reads it. */
+    public RouteFile asRoute() {
         Map<String, Node> nodes = new LinkedHashMap<>();
         options.forEach((name, value) -> nodes.put(name, Yaml.parse(yamlOf(value), "--option " + name)));
         Node.Entry from = new Node.Entry(new Node.Scalar("from", Place.NOWHERE), Formats.optionsFor(path, nodes));
-        RouteFile route = new RouteFile(path, new Node.Mapping(List.of(from), Place.NOWHERE));
+        return new RouteFile(path, new Node.Mapping(List.of(from), Place.NOWHERE));
+    }
+
+    /** Reads it as a route would. It writes and remembers nothing. */
+    public Profile profile(Project project, Listener listener) {
         List<Profile> result = new ArrayList<>();
         Report report = Preview.show(
-                route,
+                asRoute(),
                 null,
                 Long.MAX_VALUE,
                 Request.toRun(Map.of(), listener),

@@ -15,7 +15,11 @@ public final class SuggestedRoute {
     }
 
     public static String of(DataFile input, Profile profile) {
-        List<Fix> fixes = profile.fixes();
+        return of(input, profile.fixes(), endingFor(input));
+    }
+
+    /** The result's name cannot be that of the input. Its ending, such as {@code .xlsx}, gives its format. */
+    public static String of(DataFile input, List<Fix> fixes, String ending) {
         List<String> lines = new ArrayList<>();
         lines.add("description: " + YamlText.of("Clean " + input.path()));
         lines.add("from: " + input.toYaml());
@@ -30,18 +34,17 @@ public final class SuggestedRoute {
             lines.add((fix.safe() ? "  - " : "  #- ") + fix.step());
             lines.add("");
         }
-        lines.add("to: " + outputFor(input).toYaml());
+        lines.add("to: " + new DataFile("data-out/" + input.stem() + "-clean" + ending, Map.of()).toYaml());
         return String.join("\n", lines) + "\n";
     }
 
-    /** Workbooks and JSON stay what they are, and keep their types. The name cannot be that of the input. */
-    private static DataFile outputFor(DataFile input) {
-        String ending = switch (Formats.kindOf(input.path())) {
+    /** Workbooks and JSON stay what they are, and keep their types. */
+    private static String endingFor(DataFile input) {
+        return switch (Formats.kindOf(input.path())) {
             case "excel" -> ".xlsx";
             case "json" -> ".json";
             case "parquet" -> ".parquet";
             default -> ".csv";
         };
-        return new DataFile("data-out/" + input.stem() + "-clean" + ending, Map.of());
     }
 }

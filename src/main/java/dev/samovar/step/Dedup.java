@@ -72,6 +72,11 @@ public record Dedup(
     }
 
     @Override
+    public boolean needsAllRows() {
+        return keep == End.LAST;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Schema schema = input.schema();
         int[] listed = by.positionsIn(schema);

@@ -53,6 +53,11 @@ public record Diff(
     private static final List<String> FLAGS = List.of("identical", "changed", "new", "deleted");
 
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Rows older = stage.open(old);
         Schema ours = input.schema();

@@ -84,6 +84,11 @@ public record Fill(
     }
 
     @Override
+    public boolean needsAllRows() {
+        return columns.values().stream().anyMatch(filling -> filling.stat() != null);
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Schema schema = input.schema();
         Filling others = null;

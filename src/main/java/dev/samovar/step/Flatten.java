@@ -30,6 +30,11 @@ public record Flatten(
         List<ColumnName> into)
         implements Step {
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         int position = input.schema().positionOf(column);
         int[] key = by == null

@@ -59,6 +59,11 @@ public record Group(
     }
 
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         int[] key = input.schema().positionsOf(by);
         if (!by.isEmpty() && (consecutive || !ignore.isEmpty())) {

@@ -73,6 +73,11 @@ public record Join(
     }
 
     @Override
+    public boolean needsAllRows() {
+        return type == Sides.RIGHT || type == Sides.FULL;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Rows other = stage.open(with);
         Schema ours = input.schema();

@@ -96,6 +96,11 @@ public record Outliers(
     }
 
     @Override
+    public boolean needsAllRows() {
+        return range == null || action == Action.MEAN || action == Action.MEDIAN;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Schema schema = input.schema();
         int position = schema.positionOf(column);

@@ -74,6 +74,11 @@ public record Pivot(
     }
 
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Schema schema = input.schema();
         int keyAt = schema.positionOf(key);

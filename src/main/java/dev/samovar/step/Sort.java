@@ -30,6 +30,11 @@ public record Sort(
         Collation collate)
         implements Step {
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         Ordering ordering = new Ordering(input.schema(), new int[0], by, collate, stage);
         return Numbered.plain(ordering.sort(input));

@@ -59,6 +59,11 @@ public record Window(
         @Doc(GroupKey.CONSECUTIVE) @Default("false") boolean consecutive)
         implements Step {
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public Rows bind(Rows input, Stage stage) {
         int width = input.schema().size();
         int[] key = input.schema().positionsOf(by);

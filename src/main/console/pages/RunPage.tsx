@@ -1,0 +1,157 @@
+import { useState } from "preact/hooks";
+import { downloadAddress, get, launch, type Project, type Row, type Run } from "../api.ts";
+import { link, useAction, useLoad } from "../hooks.ts";
+import { Icon } from "../parts/Icon.tsx";
+import { Notice, StatusBadge } from "../parts/Notice.tsx";
+import { Downloads, Outcome, rowsIn, rowsOut, rowsRejected } from "../parts/Outcome.tsx";
+import { duration, gloss, moment, number, stem, t } from "../words.ts";
+
+export function RunPage({ id, project }: { id: string; project: Project }) {
+  const { data: run, error } = useLoad((signal) => get<Run>(`runs/${encodeURIComponent(id)}`, {}, signal), [id]);
+  const [again, setAgain] = useState<Run>();
+  const action = useAction();
+  if (!run) {
+    return (
+      <div class="page">
+        <Notice text={error} />
+      </div>
+    );
+  }
+  const served = project.routes.some((route) => route.path === run.route);
+  const retry = () => action.attempt(async () => setAgain(await launch(`runs/${run.id}/retry`, {})));
+  return (
+    <div class="page">
+      <div class="page-head">
+        <div>
+          <h1>
+            {stem(run.route)} <StatusBadge status={run.status} />
+          </h1>
+          <p class="muted">{[run.route, run.file, moment(run.started)].filter(Boolean).join(" · ")}</p>
+        </div>
+        {served && <a class="button" href={link("route", { path: run.route })}>{t("Open the route")}</a>}
+        {served && (run.status === "failed" || run.rejects) && (
+          <button type="button" class="primary" disabled={action.busy} onClick={retry}>
+            <Icon name="retry" />
+            {t(run.status === "failed" ? "Try again" : "Retry the rejected rows")}
+          </button>
+        )}
+      </div>
+      <Notice text={action.error} />
+      {again && (
+        <div class="card padded">
+          <Outcome run={again} />
+        </div>
+      )}
+      <Notice text={run.error} />
+      <dl class="facts large card">
+        <div>
+          <dt>{t("Rows in")}</dt>
+          <dd>{number(rowsIn(run))}</dd>
+        </div>
+        <div>
+          <dt>{t("Rows out")}</dt>
+          <dd>{number(rowsOut(run))}</dd>
+        </div>
+        <div>
+          <dt>{t("Rejected")}</dt>
+          <dd class={rowsRejected(run) > 0 ? "warm" : ""}>{number(rowsRejected(run))}</dd>
+        </div>
+        <div>
+          <dt>{t("Time")}</dt>
+          <dd>{duration(run.millis)}</dd>
+        </div>
+      </dl>
+      {run.published.some((path) => path !== run.rejects) && (
+        <section>
+          <h2>{t("Files written")}</h2>
+          <Downloads run={run} />
+        </section>
+      )}
+      {run.steps.length > 0 && <Steps run={run} />}
+      {run.rejects && <Rejects run={run} path={run.rejects} />}
+      {run.messages.length > 0 && (
+        <section>
+          <h2>{t("Log")}</h2>
+          <pre class="card padded">{run.messages.join("\n")}</pre>
+        </section>
+      )}
+    </div>
+  );
+}
+
+function Steps({ run }: { run: Run }) {
+  const total = Math.max(1, run.steps.reduce((sum, step) => sum + step.millis, 0));
+  const count = (value: number, look = "") => <td class={`number ${value > 0 ? look : "muted"}`}>{number(value)}</td>;
+  return (
+    <section>
+      <h2>{t("Steps")}</h2>
+      <div class="card">
+        <table class="list tight">
+          <thead>
+            <tr>
+              <th>{t("Step")}</th>
+              {(["In", "Added", "Out", "Dropped", "Rejected", "Time"] as const).map((title) => (
+                <th key={title} class="number">{t(title)}</th>
+              ))}
+              <td class="timing" />
+            </tr>
+          </thead>
+          <tbody>
+            {run.steps.map((step, index) => (
+              <tr key={index}>
+                <th scope="row">{step.flow && <span class="muted">{step.flow} ›</span>}{step.name}</th>
+                {count(step.in)}
+                {count(step.added)}
+                {count(step.out)}
+                {count(step.dropped)}
+                {count(step.rejected, "warm")}
+                <td class="number">{duration(step.millis)}</td>
+                <td>
+                  <span class="meter">
+                    <span style={{ width: `${step.millis / total * 100}%` }} />
+                  </span>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}
+
+function Rejects({ run, path }: { run: Run; path: string }) {
+  const { data, error } = useLoad(
+    (signal) => get<{ columns: string[]; count: number; rows: Row[] }>(`runs/${run.id}/rejects`, {}, signal),
+    [run.id],
+  );
+  return (
+    <section>
+      <div class="page-head">
+        <div>
+          <h2>{t("Rejected rows")}</h2>
+          {data && <p class="muted">{t("{path} holds {n} row(s) now", { path, n: data.count })}</p>}
+        </div>
+        <a class="button" href={downloadAddress(run, path)} download>
+          <Icon name="download" />
+          {t("Download")}
+        </a>
+      </div>
+      <Notice text={error} />
+      {data && (
+        <div class="card">
+          <table class="list tight rejects">
+            <thead>
+              <tr>{data.columns.map((name) => <th key={name}>{gloss(name) ?? name}</th>)}</tr>
+            </thead>
+            <tbody>
+              {data.rows.map((row, index) => (
+                <tr key={index}>{row.cells.map((cell, at) => <td key={at}>{cell}</td>)}</tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+    </section>
+  );
+}
