@@ -1,10 +1,12 @@
 package dev.samovar.format;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
+import dev.samovar.problem.Words;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,7 +35,8 @@ public final class FileWriting {
 
     /** Calls the writer with the path and the rows of each file that {@code split-by} makes, and adds up its counts. */
     public static long eachFile(FileTarget target, Rows rows, Stage stage, ToLongBiFunction<String, Rows> writer) {
-        ColumnName column = target.options().splitBy();
+        ColumnName pathFrom = target.options().pathFrom();
+        ColumnName column = pathFrom == null ? target.options().splitBy() : pathFrom;
         if (column == null || !target.path().contains(WriteOptions.VALUE)) {
             return writer.applyAsLong(target.path(), rows);
         }
@@ -44,7 +47,17 @@ public final class FileWriting {
         ValuePaths paths = new ValuePaths(target.path(), stage.run());
         long written = 0;
         for (ValueGroups.Group group : groups) {
-            written += writer.applyAsLong(paths.pathOf(group.value()), group.rows());
+            String value = group.value();
+            if (pathFrom == null) {
+                written += writer.applyAsLong(paths.pathOf(value), group.rows());
+            } else if (value == null || value.isBlank()) {
+                throw new Failure(stage.place(), "a row has no path in " + Words.quote(column.name()) + ".", "");
+            } else {
+                Schema schema = group.rows().schema();
+                written += writer.applyAsLong(
+                        target.path().replace(WriteOptions.VALUE, value.replaceFirst("^file:(//)?", "")),
+                        group.rows().project(schema.positionsExcept(schema.positionOf(column))));
+            }
         }
         return written;
     }

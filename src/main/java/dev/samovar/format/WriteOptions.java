@@ -14,12 +14,17 @@ public record WriteOptions(
         @Doc("Writes one file for each value of this column, which stands in the file's name as `${value}`.") @Nullable
         ColumnName splitBy,
 
+        @Doc(
+                "Like `split-by`, but the column is not written, and its values go into the name as they are. They may hold folders, and so name any file.")
+        @Nullable
+        ColumnName pathFrom,
+
         @Doc("Under `trigger: watch`, whether an earlier file's result of the same name is replaced. Otherwise it"
                 + " moves to `previous/`.")
         @Default("false")
         boolean overwrite) {
     /** No option set. */
-    public static final WriteOptions DEFAULT = new WriteOptions(null, false);
+    public static final WriteOptions DEFAULT = new WriteOptions(null, null, false);
 
     /** Where a name takes the value of {@code split-by}. */
     public static final String VALUE = "${value}";
@@ -27,7 +32,12 @@ public record WriteOptions(
     /** Refuses {@code split-by} without a {@link #VALUE} in one of the target's names, and the reverse. */
     void check(List<String> names, Schema schema) {
         boolean named = names.stream().anyMatch(name -> name.contains(VALUE));
-        if (splitBy == null && named) {
+        if (pathFrom != null) {
+            schema.positionOf(pathFrom);
+            if (splitBy != null || !names.get(0).contains(VALUE)) {
+                throw new Mistake(pathFrom.place(), "path-from needs " + VALUE + " in the path, and no split-by.", "");
+            }
+        } else if (splitBy == null && named) {
             throw new Mistake(Place.NOWHERE, VALUE + " has no value here.", "Name its column with  split-by: COLUMN");
         }
         if (splitBy != null && !named) {

@@ -70,6 +70,10 @@ public record Spelling(
         return (mask.matches("[ #0.]*(;-[#0.]*)?") || isForDates()) && !hasDecimalComma();
     }
 
+    boolean hasOtherMarks() {
+        return !decimal.matches("\\.?") || (mask.contains(",") && !group.matches(",?"));
+    }
+
     private boolean hasDecimalComma() {
         return decimal.equals(",");
     }

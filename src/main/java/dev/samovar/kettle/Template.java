@@ -12,6 +12,9 @@ import java.util.function.UnaryOperator;
  * @param pieces text and the names of parameters in turn, with text at both ends
  */
 public record Template(List<String> pieces) implements Form.Part {
+    /** Where a path takes the value of a column. */
+    public static final Template VALUE = parameter("value");
+
     public static Template of(String text) {
         return new Template(List.of(text));
     }

@@ -90,6 +90,9 @@ public record Value(Expr expr, KettleType type, Spelling spelling) {
             case BOOLEAN -> spelling.length() >= 3 ? expr.cast("text") : expr.decode(List.of(true, "Y", false, "N"));
             case BINARY -> expr.cast("text");
             case UNKNOWN -> {
+                if (spelling.hasOtherMarks() && !spelling.isForDates()) {
+                    yield spelling.write(expr, KettleType.NUMBER);
+                }
                 String mask = spelling.isForDates() ? new DateMask(spelling.mask()).forWriting() : spelling.mask();
                 yield mask.isEmpty() ? expr.in("kettle_text") : expr.in("kettle_text", mask);
             }

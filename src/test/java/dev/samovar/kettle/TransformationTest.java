@@ -263,4 +263,21 @@ class TransformationTest {
                 .step("pick", "SelectValues", "fields: {field: {name: n}}");
         assertThat(ktr.preview(project, "pick")).isEqualTo("n | 1");
     }
+
+    @Test
+    void aFieldNamesTheFileAndAQuerysNumbersTakeTheOutputsSymbols() {
+        shop.execute(
+                "create table t (path text, n real)",
+                "insert into t values ('out/a', 1.5), ('out/b', 2), ('out/a', 3)");
+        new Ktr()
+                .with(SHOP)
+                .step("read", "TableInput", "connection: shop, sql: select * from t")
+                .step(
+                        "write",
+                        "TextFileOutput",
+                        "separator: ;, fileNameInField: Y, fileNameField: path, file: {extention: txt}, fields: {field: {name: n, type: Number, format: '0.0', decimal: ','}}")
+                .run(project)
+                .succeeded();
+        assertThat(project.read("out/a.txt") + project.read("out/b.txt")).isEqualTo("1,5\n3,0\n2,0\n");
+    }
 }

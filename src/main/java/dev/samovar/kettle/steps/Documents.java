@@ -227,7 +227,7 @@ public final class Documents {
         Refusal.when(
                 options.all("fields/field").stream().anyMatch(line -> line.is("content_type", "Attribute")),
                 "writing a field as an attribute");
-        Pipe rows = Written.listed(step, "element", "name");
+        Pipe rows = Written.listed(step, "", "element", "name");
         Written.spell(rows, step, false);
         rows.to(Form.of("xml", FilePaths.output(step, true))
                 .and("root", step.text("xml_main_element"))

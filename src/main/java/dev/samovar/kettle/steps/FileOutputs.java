@@ -33,7 +33,7 @@ public final class FileOutputs {
         Xml options = step.options();
         options.ignore("create_parent_folder", "enclosure_fix_disabled", "file/pad");
         step.requireOneCopy();
-        Refusal.when(options.flag("fileNameInField"), "taking the file's name from a field");
+
         Refusal.when(!options.text("endedLine").isBlank(), "an ending line");
         Refusal.when(!options.text("schema_definition").isEmpty(), "a schema definition");
         String ends = options.text("format").toUpperCase(Locale.ROOT);
@@ -44,7 +44,8 @@ public final class FileOutputs {
             case "zip" -> FilePaths.output(step, false).plus(".zip");
             default -> throw Refusal.of("this compression", options.text("compression"));
         };
-        Pipe rows = Written.listed(step, "name");
+        boolean named = options.flag("fileNameInField");
+        Pipe rows = Written.listed(step, named ? options.text("fileNameField") : "", "name");
         if (!options.flag("file/fast_dump")) {
             Written.spell(rows, step, true);
         }
@@ -54,6 +55,7 @@ public final class FileOutputs {
         boolean bare =
                 quote.isEmpty() || options.flag("file/pad") || (!forced && options.flag("enclosure_fix_disabled"));
         if (separator.isEmpty()) {
+            Refusal.when(named, "a file's name from a field, without a separator");
             Refusal.when(rows.fields().all().size() > 1 && options.flag("header"), "a header without a separator");
             List<KettleField> fields = rows.fields().all();
             rows.set(
@@ -67,6 +69,7 @@ public final class FileOutputs {
                         bare || separator.isEmpty() || !quote.equals(Template.of("\"")),
                         "quote",
                         bare || separator.isEmpty() ? "none" : quote)
+                .andIf(named, "path-from", Written.PATH)
                 .andIf(forced && !bare, "quoted", quotedFields(step))
                 .andIf(!options.flag("header"), "header", false)
                 .andAny("encoding", step.text("encoding"))
@@ -86,7 +89,7 @@ public final class FileOutputs {
                 names.add(line.text("name"));
             }
         }
-        if (step.options().has("fields/field") || !step.options().flag("enclosure_forced")) {
+        if (!step.options().flag("enclosure_forced") || step.options().has("fields/field")) {
             return names;
         }
         return KettleField.names(step.input().fields().all().stream()
@@ -107,7 +110,7 @@ public final class FileOutputs {
         Refusal.when(!options.flag("header"), "a sheet without a header");
         Refusal.when(options.is("file/if_file_exists", "reuse"), "writing into a workbook that is there");
         Refusal.when(!options.text("startingCell").matches("(?i)|A1"), "a starting cell");
-        Pipe rows = Written.listed(step, "title", "name");
+        Pipe rows = Written.listed(step, "", "title", "name");
         List<Xml> lines = options.all("fields/field");
         Form formats = new Form();
         for (int i = 0; i < lines.size(); i++) {

@@ -88,7 +88,7 @@ public final class FilePaths {
         Refusal.when(
                 !step.scope().number(file.text("splitevery"), 0).equals(Template.of("0")),
                 "a new file every so many rows");
-        Template path = path(file.text("name"), step.scope());
+        Template path = step.options().flag("fileNameInField") ? Template.VALUE : path(file.text("name"), step.scope());
         if (file.flag("SpecifyFormat") && !file.text("date_time_format").isEmpty()) {
             path = path.plus(Template.now(new DateMask(file.text("date_time_format")).forWriting()));
         } else {

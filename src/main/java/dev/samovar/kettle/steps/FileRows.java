@@ -96,7 +96,7 @@ final class FileRows {
 
     /** Reads the file that each row names; the row's own fields may stay. */
     void fromFilesIn(Pipe rows, String field, boolean keep) {
-        Form source = Form.of(kind, Expr.raw("${value}")).andAll(options());
+        Form source = Form.of(kind, Template.VALUE).andAll(options());
         Expr path = rows.field(field).column();
         for (String variable : variablesInRows()) {
             path = path.in("replace", variable, step.scope().text(variable).expression());

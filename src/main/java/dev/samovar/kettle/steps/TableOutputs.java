@@ -2,7 +2,6 @@ package dev.samovar.kettle.steps;
 
 import dev.samovar.kettle.ErrorHop;
 import dev.samovar.kettle.Expr;
-import dev.samovar.kettle.Fields;
 import dev.samovar.kettle.Form;
 import dev.samovar.kettle.KettleField;
 import dev.samovar.kettle.KettleStep;
@@ -38,8 +37,8 @@ public final class TableOutputs {
                     "数据同步",
                     "`table` with `mode: sync`",
                     TableOutputs::synchronize),
-            StepType.of("ExecSQL ExecSql", "Execute SQL script", "执行SQL脚本", "`call`", TableOutputs::script),
-            StepType.of("DBProc", "Call DB procedure", "调用DB存储过程", "`call`", TableOutputs::procedure));
+            StepType.of("ExecSQL ExecSql", "Execute SQL script", "执行SQL脚本", "`call`", Statements::script),
+            StepType.of("DBProc", "Call DB procedure", "调用DB存储过程", "`call`", Statements::procedure));
 
     /** The helper by which a row that the table refuses is found again. */
     private static final String ROW = "_row";
@@ -207,7 +206,7 @@ public final class TableOutputs {
         Template statement = Template.of("update ")
                 .plus(sql.quotedTable())
                 .plus(" set " + changes + sql.where(options.all("lookup/key")));
-        call(step, statement, new Form().andIf(!blind, "must-change", true));
+        Statements.call(step, statement, new Form().andIf(!blind, "must-change", true));
     }
 
     private static void delete(KettleStep step) {
@@ -224,7 +223,8 @@ public final class TableOutputs {
         } else {
             Refusal.when(keys.isEmpty(), "deleting without a key");
             SqlText sql = new SqlText(step);
-            call(step, Template.of("delete from ").plus(sql.quotedTable()).plus(sql.where(keys)), new Form());
+            Statements.call(
+                    step, Template.of("delete from ").plus(sql.quotedTable()).plus(sql.where(keys)), new Form());
         }
     }
 
@@ -246,71 +246,5 @@ public final class TableOutputs {
                 step,
                 rows,
                 keyed(step, "sync").and("flag", flag.name()).andAny("insert-only", insertedOnly(step, false)));
-    }
-
-    private static void call(KettleStep step, Template statement, Form more) {
-        step.input()
-                .add(
-                        "call",
-                        SqlText.option("sql", statement)
-                                .and("db", step.connection())
-                                .andAll(more));
-    }
-
-    private static void script(KettleStep step) {
-        Xml options = step.options();
-        options.ignore("set_params", "quoteString");
-        step.errorCode("ExecSQL001");
-        Refusal.when(
-                !options.text("insert_field", "update_field", "delete_field", "read_field")
-                        .isEmpty(),
-                "a field for the count of rows");
-        SqlText sql = new SqlText(step);
-        String text = options.text("sql");
-        boolean eachRow = options.flag("execute_each_row");
-        List<Xml> arguments = options.all("arguments/argument");
-        if (!eachRow) {
-            step.source(Form.of("generate", 1), Fields.of(List.of()));
-        } else if (!arguments.isEmpty()) {
-            text = sql.withParameters(text, !options.flag("set_params"), position -> {
-                if (position >= arguments.size()) {
-                    throw new Refusal("the SQL has more parameters than are listed");
-                }
-                return SqlText.parameter(arguments.get(position).text("name"));
-            });
-        }
-        boolean several = !options.flag("single_statement") && text.strip().matches("(?s).*;.*[^;\\s].*");
-        call(step, sql.written(text, options.flag("replace_variables")), new Form().andIf(several, "script", true));
-        if (!eachRow) {
-            step.runFirst();
-        }
-    }
-
-    private static void procedure(KettleStep step) {
-        Xml options = step.options();
-        options.ignore("auto_commit");
-        Pipe rows = step.inputOrOneRow();
-        Form out = new Form();
-        String result = options.text("result/name");
-        String returned = result.isEmpty() ? "" : output(rows, result, options.child("result"), out) + " = ";
-        List<String> arguments = new ArrayList<>();
-        for (Xml argument : options.all("lookup/arg")) {
-            String name = argument.text("name");
-            Refusal.when(argument.is("direction", "INOUT"), "an INOUT argument");
-            arguments.add(
-                    argument.is("direction", "OUT") ? output(rows, name, argument, out) : SqlText.parameter(name));
-        }
-        Template statement = Template.of("{" + returned + "call ")
-                .plus(step.scope().required(options.text("procedure")))
-                .plus("(" + String.join(", ", arguments) + ")}");
-        call(step, statement, new Form().andAny("out", out));
-    }
-
-    private static String output(Pipe rows, String name, Xml options, Form out) {
-        KettleField field = rows.fields()
-                .add(new KettleField(
-                        name, KettleType.named(options.text("type")).orElse(KettleType.STRING)));
-        out.and(field.name(), field.type().counterpart());
-        return SqlText.parameter(field.name());
     }
 }

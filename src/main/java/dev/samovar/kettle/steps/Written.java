@@ -8,19 +8,28 @@ import dev.samovar.kettle.Pipe;
 import dev.samovar.kettle.Spelling;
 import dev.samovar.kettle.Xml;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The fields that an output step writes, and their text. */
 final class Written {
+    static final String PATH = "_path";
+
     private Written() {}
 
     /** A field as the line of an output step spells it. Where its type is not known, that line's is believed. */
     static KettleField field(Xml line, Pipe rows) {
         KettleField field = rows.field(line.text("name"));
         Spelling own = Spelling.of(line);
-        Spelling spelling = field.spelling().overlaid(own).sized(own.length(), own.precision());
-        boolean said = field.type() == KettleType.UNKNOWN && KettleType.named(line.text("type")) == KettleType.STRING;
+        Spelling spelling = own.mask().isEmpty() ? own.withMask(field.spelling().mask()) : own;
+        KettleType said = KettleType.named(line.text("type"));
+        if (field.type() != KettleType.UNKNOWN) {
+            return field.spelt(spelling);
+        }
         // Kettle gives the numbers of a database a mask, so their length pads nothing.
-        return field.spelt(field.type() == KettleType.UNKNOWN && !said ? spelling.sized(-1, -1) : spelling);
+        return field.spelt(
+                said.isNumber()
+                        ? spelling.sized(-1, -1)
+                        : Spelling.ofMask(spelling.mask()).sized(said == KettleType.STRING ? own.length() : -1, -1));
     }
 
     /** The text of a field in a text file: a string is trimmed, and then cut or padded to its length. */
@@ -35,14 +44,26 @@ final class Written {
         return marker.isEmpty() ? text : Expr.choice(step.isNull(field), marker, text);
     }
 
-    /** The rows with only the listed fields, each under its name in the file; all of them if none is listed. */
-    static Pipe listed(KettleStep step, String... nameOptions) {
+    /**
+     * The rows with only the listed fields, each under its name in the file; all of them if none is listed.
+     *
+     * @param pathField if it is not empty, the field that follows them as {@link #PATH}
+     */
+    static Pipe listed(KettleStep step, String pathField, String... nameOptions) {
         Pipe rows = step.input().fork();
         List<Xml> lines = step.options().all("fields/field");
+        List<String> path = pathField.isEmpty() ? List.of() : List.of(PATH);
+        if (!pathField.isEmpty()) {
+            rows.set(
+                    new KettleField(PATH, KettleType.STRING),
+                    rows.field(pathField).value().text());
+        }
         if (!lines.isEmpty()) {
             rows.select(
-                    lines.stream().map(line -> line.text("name")).toList(),
-                    lines.stream().map(line -> line.text(nameOptions)).toList());
+                    Stream.concat(lines.stream().map(line -> line.text("name")), path.stream())
+                            .toList(),
+                    Stream.concat(lines.stream().map(line -> line.text(nameOptions)), path.stream())
+                            .toList());
         }
         return rows;
     }
@@ -58,7 +79,7 @@ final class Written {
             return;
         }
         List<KettleField> fields = rows.fields().known();
-        for (int i = 0; i < fields.size(); i++) {
+        for (int i = 0; i < (lines.isEmpty() ? fields.size() : lines.size()); i++) {
             Xml line = lines.isEmpty() ? step.options().child("fields/field") : lines.get(i);
             KettleField field = lines.isEmpty()
                     ? fields.get(i)
