@@ -30,7 +30,7 @@ class ArchitectureTest {
             Set.of("step", "format", "database"),
             Set.of("state"),
             Set.of("engine"),
-            Set.of("camel", "job", "profile"),
+            Set.of("camel", "job", "profile", "routetest"),
             Set.of("kettle", "spark"),
             Set.of("console", "cli"));
 

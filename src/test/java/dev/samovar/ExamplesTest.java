@@ -2,6 +2,7 @@ package dev.samovar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.samovar.testing.TestDatabase;
 import dev.samovar.testing.TestProject;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -45,6 +46,21 @@ class ExamplesTest {
         assertThat(contentsOf("data-out")).isNotEmpty().isEqualTo(first);
         assertThat(contentsOf("data-in")).isEqualTo(inputs);
         project.samovar("check", "routes").succeeded();
+    }
+
+    @Test
+    void theirTestsPass() {
+        project.samovar("test").succeeded();
+    }
+
+    @Test
+    void eachReadingIsCopiedOnce() {
+        for (int run = 0; run < 2; run++) {
+            project.samovar("run", "routes/readings-1-generate.yaml", "routes/readings-2-copy.yaml")
+                    .succeeded();
+        }
+        assertThat(TestDatabase.local(project).rows("select count(*), count(distinct id) from readings_archive"))
+                .containsExactly("6|6");
     }
 
     @Test

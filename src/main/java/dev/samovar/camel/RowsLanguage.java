@@ -10,7 +10,6 @@ import dev.samovar.problem.Problem;
 import dev.samovar.spec.Node;
 import dev.samovar.spec.Yaml;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +52,11 @@ public final class RowsLanguage extends LanguageSupport {
     @Override
     public Expression createExpression(String expression) {
         String name = "expression-" + HexFormat.of().toHexDigits(expression.hashCode());
-        return new OnMessage(RouteFile.of(name, Yaml.parse(expression, name)));
+        return expressionOf(RouteFile.of(name, Yaml.parse(expression, name)));
+    }
+
+    Expression expressionOf(RouteFile route) {
+        return new OnMessage(route);
     }
 
     private final class OnMessage extends ExpressionAdapter {
@@ -99,12 +102,10 @@ public final class RowsLanguage extends LanguageSupport {
         public @Nullable Object evaluate(Exchange exchange) {
             Path folder = prepare(exchange);
             Map<String, String> parameters = new HashMap<>();
-            for (String name : route.parameterNames()) {
-                String header = exchange.getMessage().getHeader(name, String.class);
-                if (header != null) {
-                    parameters.put(name, header);
-                }
-            }
+            Map<String, String> headers = Messages.parameters(exchange);
+            route.parameterNames().stream()
+                    .filter(headers::containsKey)
+                    .forEach(name -> parameters.put(name, headers.get(name)));
             parameters.put(FOLDER, folder.toString());
             Problem problem =
                     runner.run(route, Request.toRun(parameters, Listener.DEAF)).problem();
@@ -118,8 +119,9 @@ public final class RowsLanguage extends LanguageSupport {
 
         private Path prepare(Exchange exchange) {
             try {
+                // Not among the scratch files, which recovery clears away unless a run owns them.
                 Path scratch =
-                        Files.createDirectories(runner.project().stateFolder().resolve("scratch"));
+                        Files.createDirectories(runner.project().stateFolder().resolve("messages"));
                 Path folder = Files.createTempDirectory(scratch, "exchange-");
                 exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
                     @Override
@@ -128,10 +130,7 @@ public final class RowsLanguage extends LanguageSupport {
                     }
                 });
                 if (files.containsKey("from")) {
-                    try (InputStream body = exchange.getMessage().getBody(InputStream.class)) {
-                        Files.copy(
-                                body == null ? InputStream.nullInputStream() : body, folder.resolve(files.get("from")));
-                    }
+                    Messages.save(exchange.getMessage().getBody(), exchange, folder.resolve(files.get("from")));
                 }
                 return folder;
             } catch (IOException e) {

@@ -13,6 +13,7 @@ final class Commands {
             "serve",
             "check",
             "preview",
+            "test",
             "convert",
             "profile",
             "init",
@@ -35,6 +36,7 @@ final class Commands {
             case "serve" -> new ServeCommand();
             case "check" -> new CheckCommand();
             case "preview" -> new PreviewCommand();
+            case "test" -> new TestCommand();
             case "convert" -> new ConvertCommand();
             case "profile" -> new ProfileCommand();
             case "init" -> new InitCommand();

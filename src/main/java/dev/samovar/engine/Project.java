@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** A folder of routes, with its settings and whatever outlives a run. Safe for several threads. */
 public final class Project implements AutoCloseable {
     private final Path folder;
+    private final Path stateFolder;
     private final Host host;
     private final Settings settings;
     private final Connections connections;
@@ -46,6 +47,12 @@ public final class Project implements AutoCloseable {
 
     /** Reads samovar.yaml, and opens nothing else. */
     public Project(Path folder, Host process) {
+        this(folder, process, folder.resolve(".samovar"));
+    }
+
+    /** The same, with its state in another folder. */
+    public Project(Path folder, Host process, Path stateFolder) {
+        this.stateFolder = stateFolder.toAbsolutePath().normalize();
         this.folder = folder.toAbsolutePath().normalize();
         host = process.withEnvironment(name -> noted(name, process.environment().apply(name)));
         if (!Files.isDirectory(folder)) {
@@ -103,7 +110,7 @@ public final class Project implements AutoCloseable {
     }
 
     public Path stateFolder() {
-        return folder.resolve(".samovar");
+        return stateFolder;
     }
 
     /** For the files that a run needs only while it lasts. */

@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
  * .samovar/, so that no edit of the file can send a row through twice.
  */
 public final class RejectLedger {
-    static final String FOLDER = ".samovar/rejects";
-
+    private static final String FOLDER = "rejects";
     private static final String READING = "reading";
     private static final String ROW = "row";
 
@@ -50,7 +49,13 @@ public final class RejectLedger {
     }
 
     static Path pathFor(Path rejectFile, Project project) {
-        return project.resolve(FOLDER).resolve(Lock.fileNameOf(project.show(rejectFile)));
+        return project.stateFolder().resolve(FOLDER).resolve(Lock.fileNameOf(project.show(rejectFile)));
+    }
+
+    /** Only the path's end counts, since the project may be reached through a link. */
+    static boolean isLedger(Path file, Project project) {
+        return file.resolveSibling("")
+                .endsWith(project.stateFolder().getFileName().resolve(FOLDER));
     }
 
     static String digestOf(Map<String, String> given, Set<String> declared) {

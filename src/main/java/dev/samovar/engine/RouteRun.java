@@ -34,6 +34,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One run, from its first row to its report: what its stages share, and their one commit. */
@@ -62,6 +63,8 @@ public final class RouteRun implements Run {
     private boolean retry;
     private final List<Runnable> interruptions = Collections.synchronizedList(new ArrayList<>());
     private volatile @Nullable RouteRun followed;
+    private UnaryOperator<Source> standIns = UnaryOperator.identity();
+    private int rememberingSteps;
     private volatile boolean cancelled;
     private volatile boolean committing;
     private volatile boolean readsOwnWrites;
@@ -105,6 +108,21 @@ public final class RouteRun implements Run {
         RunStage stage = new RunStage(this, flow, name, place);
         stages.add(stage);
         return stage;
+    }
+
+    /** The same for a step, which may remember keys. */
+    public RunStage addStage(String flow, String name, Flow.Then step) {
+        RunStage stage = addStage(flow, name, step.place());
+        if (step.name() == null && step.step().passesRowsOnce()) {
+            // Its name would change, and it would forget its keys, if a plain step of its kind were put before it.
+            stage.rememberAs(StageNames.kindOf(step.step()) + (++rememberingSteps == 1 ? "" : " " + rememberingSteps));
+        }
+        return stage;
+    }
+
+    /** Adds bad rows to the reject file, for a run whose rows will not come again. */
+    public void appendRejects() {
+        rejects.append();
     }
 
     /** Changes what the project remembers, if the run commits. */
@@ -267,6 +285,15 @@ public final class RouteRun implements Run {
 
     SourceNames sourceNames() {
         return sourceNames;
+    }
+
+    /** From now on each source, those of steps too, is read as the one that this gives for it. */
+    public void replaceSources(UnaryOperator<Source> replacement) {
+        standIns = replacement;
+    }
+
+    Source standInFor(Source source) {
+        return standIns.apply(source);
     }
 
     /** The source that reads the dropped file in place of its pattern. */

@@ -69,7 +69,9 @@ public final class RunStage implements Stage {
     public Rows read(Source source) {
         return read(
                 source,
-                () -> source instanceof StreamSource reader ? streams.apply(reader.stream()) : source.open(this));
+                () -> source instanceof StreamSource reader
+                        ? streams.apply(reader.stream())
+                        : run.standInFor(source).open(this));
     }
 
     Rows read(Source source, Supplier<Rows> opening) {
@@ -166,7 +168,7 @@ public final class RunStage implements Stage {
         return branches;
     }
 
-    Report.Counts counts() {
+    public Report.Counts counts() {
         long gone = out.get() + dropped.get() + rejected.get() - added.get();
         long in = previous == null ? gone : previous.out.get();
         long unread = cutShort ? in - gone : 0;

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Refuses routes that are well formed but would lose rows or never run. */
-final class Safeguards {
+public final class Safeguards {
     private Safeguards() {}
 
     static void check(Route route) {
@@ -50,21 +50,36 @@ final class Safeguards {
         }
     }
 
+    /** For a flow that is in no route file. */
+    public static void check(Flow flow) {
+        List<Mistake.Item> mistakes = new ArrayList<>();
+        if (passesRowsOnce(flow)) {
+            refuseLosses(flow, false, mistakes);
+        }
+        if (!mistakes.isEmpty()) {
+            throw new Mistake(mistakes);
+        }
+    }
+
     /** Whether it has {@code incremental} or {@code remember}. */
     static boolean passesRowsOnce(Route route) {
         for (Flow flow : route.allFlows().values()) {
-            boolean once = flow.from().source().passesRowsOnce();
-            for (Flow.Then step : flow.steps()) {
-                once |= step.step().passesRowsOnce();
-                for (Source source : step.step().sources()) {
-                    once |= source.passesRowsOnce();
-                }
-            }
-            if (once) {
+            if (passesRowsOnce(flow)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean passesRowsOnce(Flow flow) {
+        boolean once = false;
+        for (Source source : flow.sources()) {
+            once |= source.passesRowsOnce();
+        }
+        for (Flow.Then step : flow.steps()) {
+            once |= step.step().passesRowsOnce();
+        }
+        return once;
     }
 
     private static void refuseLosses(Flow flow, boolean watches, List<Mistake.Item> mistakes) {

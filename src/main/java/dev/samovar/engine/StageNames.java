@@ -11,10 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each stage of a route a name of its own: the one written beside it, or else its kind, numbered if need be. */
-final class StageNames {
+public final class StageNames {
     private final Set<String> taken = new HashSet<>();
-
-    private StageNames() {}
 
     static List<Plan.Line> of(Map<String, Flow> flows) {
         StageNames names = new StageNames();
@@ -43,19 +41,28 @@ final class StageNames {
     }
 
     private Plan.Line line(String name, Flow flow) {
-        String source = free(
-                flow.from().name() != null
-                        ? flow.from().name()
-                        : ofSource(flow.from().source()));
+        String source = of(flow.from());
         List<String> steps = new ArrayList<>();
         for (Flow.Then step : flow.steps()) {
-            steps.add(step.name() != null ? step.name() : free(kindOf(step.step())));
+            steps.add(of(step));
         }
         List<String> targets = new ArrayList<>();
         for (Flow.To target : flow.to()) {
-            targets.add(free(target.name() != null ? target.name() : "to " + kindOf(target.target())));
+            targets.add(of(target));
         }
         return new Plan.Line(name, flow, source, steps, targets);
+    }
+
+    public String of(Flow.From from) {
+        return free(from.name() != null ? from.name() : ofSource(from.source()));
+    }
+
+    public String of(Flow.Then step) {
+        return step.name() != null ? step.name() : free(kindOf(step.step()));
+    }
+
+    public String of(Flow.To target) {
+        return free(target.name() != null ? target.name() : "to " + kindOf(target.target()));
     }
 
     private String free(String kind) {

@@ -248,7 +248,7 @@ final class Staging implements Publication {
     }
 
     private void notePublished(StagedFile file) {
-        if (!file.target().resolveSibling("").endsWith(RejectLedger.FOLDER)) {
+        if (!RejectLedger.isLedger(file.target(), project)) {
             published.add(project.show(file.target()));
         }
     }

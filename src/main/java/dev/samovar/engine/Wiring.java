@@ -4,7 +4,6 @@ import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.StreamName;
 import dev.samovar.format.Inputs;
-import dev.samovar.problem.Place;
 import dev.samovar.step.Union;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,13 +25,16 @@ public final class Wiring {
     private final Map<String, Integer> readers = new HashMap<>();
     private final Map<String, Wired> wired = new LinkedHashMap<>();
     private final Set<String> awaited = new HashSet<>();
-    private int rememberingSteps;
     private int targetCount;
 
     public Wiring(Plan plan, Request request, Project project) {
+        this(plan, plan.route().onError(), request, project);
+    }
+
+    /** The same, with bad rows going elsewhere than the route says. */
+    public Wiring(Plan plan, OnError onError, Request request, Project project) {
         this.plan = plan;
-        this.run = new RouteRun(
-                project, plan.name(), plan.arguments(), plan.route().onError(), request);
+        this.run = new RouteRun(project, plan.name(), plan.arguments(), onError, request);
         for (Plan.Line line : plan.lines()) {
             targetCount += line.targets().size();
             Inputs.leaveOut(plan.results(project), line.flow().from().source(), run);
@@ -48,7 +50,7 @@ public final class Wiring {
             run.watchWith(watching.source());
         }
         if (Safeguards.passesRowsOnce(plan.route())) {
-            run.rejects().append();
+            run.appendRejects();
         }
     }
 
@@ -65,7 +67,7 @@ public final class Wiring {
         Flow.From from = line.flow().from();
         Wired flow = new Wired(line);
         wired.put(line.name(), flow);
-        RunStage stage = flow.add(line.source(), from.place());
+        RunStage stage = flow.add(run.addStage(line.name(), line.source(), from.place()));
         if (from.source() instanceof StreamSource reader) {
             Wired feeder = wired.get(reader.stream().name());
             if (feeder != null && feeder.flowsOn()) {
@@ -86,13 +88,9 @@ public final class Wiring {
         Flow.Then step = line.flow().steps().get(index);
         Wired flow = wiredOf(line);
         RunStage before = flow.last();
-        RunStage stage = flow.add(line.steps().get(index), step.place());
+        RunStage stage = flow.add(run.addStage(line.name(), line.steps().get(index), step));
         if (step.onError() != null) {
             stage.divert(step.onError(), input.schema());
-        }
-        if (step.name() == null && step.step().passesRowsOnce()) {
-            // Its name would change, and it would forget its keys, if a plain step of its kind were put before it.
-            stage.rememberAs(StageNames.kindOf(step.step()) + (++rememberingSteps == 1 ? "" : " " + rememberingSteps));
         }
         return stage.apply(step.step(), before, input);
     }
@@ -194,8 +192,7 @@ public final class Wiring {
             this.line = line;
         }
 
-        RunStage add(String name, Place place) {
-            RunStage stage = run.addStage(line.name(), name, place);
+        RunStage add(RunStage stage) {
             stage.connect(stream -> Wiring.this.read(stream, stage), readers::containsKey);
             stages.add(stage);
             return stage;

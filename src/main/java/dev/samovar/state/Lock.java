@@ -1,5 +1,6 @@
 package dev.samovar.state;
 
+import dev.samovar.flow.Workers;
 import dev.samovar.problem.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -10,6 +11,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +72,32 @@ public final class Lock implements AutoCloseable {
         } catch (IOException e) {
             throw Failure.cannot("write in " + stateFolder, e);
         }
+    }
+
+    /** Waits for the lock, and keeps it until the result is run, which any thread may do. */
+    @SuppressWarnings("try")
+    public static Runnable hold(Path stateFolder, String name) {
+        Semaphore answered = new Semaphore(0);
+        Semaphore released = new Semaphore(0);
+        AtomicBoolean taken = new AtomicBoolean();
+        Future<Boolean> holder = Workers.start(() -> {
+            try (Lock lock = take(stateFolder, name, () -> {})) {
+                taken.set(true);
+                answered.release();
+                released.acquireUninterruptibly();
+                return true;
+            } finally {
+                answered.release();
+            }
+        });
+        answered.acquireUninterruptibly();
+        if (!taken.get()) {
+            Workers.join(holder);
+        }
+        return () -> {
+            released.release();
+            Workers.join(holder);
+        };
     }
 
     private boolean lockFile(Path path, Runnable beforeWaiting, boolean waits) throws IOException {

@@ -19,7 +19,9 @@ record Since(Select relation, String cursor, Scale scale, Dialect dialect) {
 
     Select select(long floor) {
         List<Object> values = new ArrayList<>(relation.values());
-        String where = floor == Scale.NOWHERE ? "" : " where " + from(floor, values) + " or " + cursor + " is null";
+        // SQLite uses no index beside a plain "is null" on a column that cannot be null.
+        String unplaced = cursor + (dialect.isEmbedded() ? " is (select null)" : " is null");
+        String where = floor == Scale.NOWHERE ? "" : " where " + from(floor, values) + " or " + unplaced;
         // Without the plus, SQLite would walk the whole index to spare itself a sort.
         String order = (dialect.isEmbedded() && floor != Scale.NOWHERE ? "+" : "") + cursor;
         return new Select("select * from " + relation.sql() + where + " order by " + order, values);

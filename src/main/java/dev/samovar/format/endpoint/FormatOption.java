@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** The option {@code format}, beside which stand the options of that format. */
-final class FormatOption {
+public final class FormatOption {
     private FormatOption() {}
 
     /** The options with the format's kind in front, as a file's source or target would have them. */
@@ -39,7 +39,7 @@ final class FormatOption {
     }
 
     /** Refuses a kind that has no bytes, such as a table. */
-    static <T> T require(Object kind, Class<T> fileKind) {
+    public static <T> T require(Object kind, Class<T> fileKind) {
         if (!fileKind.isInstance(kind)) {
             throw new Mistake(Place.NOWHERE, Catalog.nameOf(kind.getClass()) + " is not a format of files.", "");
         }

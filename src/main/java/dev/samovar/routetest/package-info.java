@@ -1,0 +1,2 @@
+/** Runs the tests that users write beside their routes. */
+package dev.samovar.routetest;
