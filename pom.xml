@@ -30,6 +30,8 @@
     <junit.version>5.14.5</junit.version>
     <log4j.version>2.26.1</log4j.version>
     <poi.version>6.0.0</poi.version>
+    <spark.version>4.3.0</spark.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <!-- Later versions of Checkstyle and Error Prone do not run on Java 17. -->
@@ -442,6 +444,11 @@
         <configuration>
           <!-- The launcher compares the jar's age with that of the sources. -->
           <forceCreation>true</forceCreation>
+          <!-- What needs Spark or Hadoop is only in samovar-spark.jar. -->
+          <excludes>
+            <exclude>dev/samovar/spark/*.class</exclude>
+            <exclude>dev/samovar/spark/hadoop/**</exclude>
+          </excludes>
           <archive>
             <!-- Inflating classes costs start-up time. -->
             <compress>false</compress>
@@ -715,6 +722,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>src/spark/test/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>${palantir.version}</version>
                 </palantirJavaFormat>
@@ -751,6 +762,126 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Spark and Hadoop are `provided`: a cluster has its own, and the launcher fetches them only when they are wanted. -->
+    <profile>
+      <id>spark</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-core_2.13</artifactId>
+          <version>${spark.version}</version>
+          <scope>provided</scope>
+          <exclusions>
+            <!-- Samovar logs through SLF4J's simple logger. -->
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>log4j-slf4j2-impl</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <!-- It refuses any Jackson but that of its own minor version. -->
+          <groupId>com.fasterxml.jackson.module</groupId>
+          <artifactId>jackson-module-scala_2.13</artifactId>
+          <version>2.22.4</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>spark-sources</id>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/spark/java</sources>
+                </configuration>
+              </execution>
+              <execution>
+                <id>spark-tests</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/spark/test</sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- A JVM of their own, with Spark's options. The other tests run without Spark, as the default package does. -->
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>dev/samovar/spark/*</excludes>
+                  <classpathDependencyScopeExclude>provided</classpathDependencyScopeExclude>
+                </configuration>
+              </execution>
+              <execution>
+                <id>spark-tests</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>dev/samovar/spark/*Test.java</includes>
+                  <argLine>@src/spark/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <id>spark-jar</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration combine.self="override">
+                  <descriptors>src/spark/jar.xml</descriptors>
+                  <finalName>samovar-spark</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                  <archive>
+                    <compress>false</compress>
+                    <manifest>
+                      <mainClass>dev.samovar.cli.Main</mainClass>
+                      <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                    </manifest>
+                    <manifestEntries>
+                      <Multi-Release>true</Multi-Release>
+                    </manifestEntries>
+                  </archive>
+                </configuration>
               </execution>
             </executions>
           </plugin>

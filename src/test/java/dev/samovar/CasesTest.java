@@ -1,6 +1,7 @@
 package dev.samovar;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.samovar.spec.Binder;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
  * then be in the project with the same text. A {@code case.yaml} replaces that one command by an {@link Act} or a list
  * of them.
  */
-class CasesTest {
+public class CasesTest {
     private static final Path CASES = Path.of("src/test/resources/cases");
 
     @TempDir
@@ -59,16 +61,20 @@ class CasesTest {
 
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
+        return Stream.concat(all(scratch, "", project -> project), all(scratch, ", strained", TestProject::strained));
+    }
+
+    /** Every case, in a project that is set up in one way. */
+    public static Stream<DynamicTest> all(Path scratch, String way, UnaryOperator<TestProject> setUp)
+            throws IOException {
         Pattern wanted = Pattern.compile(System.getProperty("cases", ""));
         List<DynamicTest> tests = new ArrayList<>();
         try (Stream<Path> folders = Files.walk(CASES, 2)) {
             for (Path folder : folders.sorted().toList()) {
                 Path name = CASES.relativize(folder);
                 if (name.getNameCount() == 2 && wanted.matcher(name.toString()).find()) {
-                    tests.add(dynamicTest(name.toString(), () -> play(folder, new TestProject(scratch.resolve(name)))));
-                    tests.add(dynamicTest(
-                            name + ", strained",
-                            () -> play(folder, new TestProject(scratch.resolve(name + "-strained")).strained())));
+                    Path copy = scratch.resolve(name + way.replace(", ", "-"));
+                    tests.add(dynamicTest(name + way, () -> play(folder, setUp.apply(new TestProject(copy)))));
                 }
             }
         }
@@ -101,6 +107,7 @@ class CasesTest {
     private static void play(Act act, TestProject project) {
         act.write().forEach(project::write);
         TestProject.Outcome outcome = project.samovar(act.samovar().toArray(String[]::new));
+        assumeFalse(outcome.err().contains("this step cannot be distributed"));
         outcome.failed(act.exit(), act.says().toArray(String[]::new));
         if (act.prints() != null) {
             assertThat(outcome.out()).isEqualTo(act.prints());

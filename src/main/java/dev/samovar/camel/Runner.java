@@ -1,6 +1,7 @@
 package dev.samovar.camel;
 
 import dev.samovar.engine.Checker;
+import dev.samovar.engine.Cluster;
 import dev.samovar.engine.Heading;
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Plan;
@@ -37,6 +38,7 @@ public final class Runner implements Routes, AutoCloseable {
     private final Map<String, RouteFile> lastSeen = new ConcurrentHashMap<>();
     private final Jobs jobs;
     private @Nullable DefaultCamelContext camel;
+    private @Nullable Cluster cluster;
     private int versions;
     private final AtomicBoolean recovered = new AtomicBoolean();
 
@@ -47,6 +49,11 @@ public final class Runner implements Routes, AutoCloseable {
         jobs = new Jobs(this);
         project.provide(Runner.class, this);
         project.provide(Endpoints.class, run -> camel());
+    }
+
+    /** From now on, runs hand their work to this cluster, which is closed with the runner. */
+    public void runOn(Cluster other) {
+        cluster = other;
     }
 
     @Override
@@ -165,6 +172,9 @@ public final class Runner implements Routes, AutoCloseable {
         Processor route = hasCamel() ? routeFor(file, plan) : null;
         Wiring wiring = new Wiring(plan, request, project);
         try {
+            if (cluster != null) {
+                wiring.run().placeWith(cluster.begin(file, plan, wiring.run()));
+            }
             preparation.accept(wiring.run());
             request.listener().started(wiring.run());
             if (route == null) {
@@ -228,5 +238,8 @@ public final class Runner implements Routes, AutoCloseable {
             started.stop();
         }
         jobs.close();
+        if (cluster != null) {
+            cluster.close();
+        }
     }
 }

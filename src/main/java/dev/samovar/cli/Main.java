@@ -18,6 +18,8 @@ public final class Main {
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + PlainRoutes.LOGGER, "info");
         // A failed exchange is reported as any other problem is, without its stack trace and its URIs.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.apache.camel", "off");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.apache.spark", "off");
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.apache.hadoop", "off");
         // Looking for Groovy's and java.sql's classes would open every jar.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");

@@ -21,6 +21,9 @@ final class RunCommand extends RoutesCommand {
     @Option(names = "--json", description = "Prints a line of JSON for each run, in place of its table.")
     private boolean json;
 
+    @CommandLine.Mixin
+    private EngineOptions engine = new EngineOptions();
+
     @Override
     int run(Project project, Terminal terminal) {
         List<RouteFile> files = new ArrayList<>();
@@ -37,6 +40,7 @@ final class RunCommand extends RoutesCommand {
         }
         RunPrinter printer = new RunPrinter(terminal, json);
         try (Runner runner = new Runner(project)) {
+            engine.applyTo(runner);
             runner.runNow(files, Request.toRun(parameters(), printer));
         }
         return Math.max(status, printer.exitStatus());

@@ -1,6 +1,8 @@
 package dev.samovar.data;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rows of a batch came from, so that an error can name a file and a line and show the row as it was read. */
@@ -57,6 +59,11 @@ public final class Origins {
 
     public long placeAt(int row) {
         return places[position(row)];
+    }
+
+    /** The same rows, at the places that the function gives for theirs. */
+    public Origins moved(LongUnaryOperator move) {
+        return new Origins(Arrays.stream(places).map(move).toArray(), cells, joined, picks);
     }
 
     /** The row as the source read it, as a line of comma-separated text, or null if that is not known. */

@@ -11,6 +11,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.data.Type;
 import dev.samovar.data.Values;
 import dev.samovar.flow.Ledger;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -197,5 +198,10 @@ public record CallStep(
                 throw new SQLDataException(output.field().name() + ": " + bad.getMessage(), "22000");
             }
         }
+    }
+
+    @Override
+    public Need need() {
+        return new Need.Refusal("it sends every row to a database over the run's one connection");
     }
 }

@@ -2,6 +2,7 @@ package dev.samovar.database;
 
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -74,5 +75,10 @@ public record QueryStep(
         Transaction.of(database, stage).noteReader(queries::close);
         return input.expand(output, batch -> queries.tasksOf(batch, parameters.of(batch)))
                 .atEnd(queries::close);
+    }
+
+    @Override
+    public Need need() {
+        return new Need.Refusal("it sends every row to a database over the run's one connection");
     }
 }

@@ -8,11 +8,13 @@ import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Spool;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows of a stream for the flows that read it. Nothing waits for a reader, so flows cannot deadlock. */
 final class Branch implements Outlet {
     private final Spool spool;
     private final boolean kept;
+    private Placement.@Nullable Remote remote;
 
     /** A stream that nothing reads need not be kept. */
     Branch(Schema schema, boolean kept, Run run) {
@@ -51,7 +53,16 @@ final class Branch implements Outlet {
         });
     }
 
+    /** Its rows are made on a cluster, and none is sent here. */
+    void moveTo(Placement.Remote elsewhere) {
+        remote = elsewhere;
+    }
+
+    boolean isRemote() {
+        return remote != null;
+    }
+
     Rows rows() {
-        return spool.rows();
+        return remote == null ? spool.rows() : remote.again();
     }
 }

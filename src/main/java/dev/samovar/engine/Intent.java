@@ -239,7 +239,7 @@ final class Intent {
             if (staged.mode() == Publication.Mode.APPEND) {
                 Appending.takeBackTorn(project);
             }
-            Files.deleteIfExists(staged.file());
+            staged.discard();
         }
         File[] scratch = project.scratchFolder().toFile().listFiles();
         for (File file : scratch == null ? new File[0] : scratch) {

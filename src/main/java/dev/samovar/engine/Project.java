@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.database.ConnectionSettings;
 import dev.samovar.database.Connections;
 import dev.samovar.format.Glob;
+import dev.samovar.format.Locations;
 import dev.samovar.format.endpoint.Endpoints;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
@@ -164,7 +165,7 @@ public final class Project implements AutoCloseable {
     /** A relative path starts at the project. */
     public Path resolve(String path) {
         try {
-            return folder.resolve(path).normalize();
+            return Locations.resolve(folder, path).normalize();
         } catch (InvalidPathException e) {
             throw new Mistake(Place.NOWHERE, Words.quote(path) + " is not a path.", "");
         }
@@ -172,6 +173,11 @@ public final class Project implements AutoCloseable {
 
     /** A path as messages show it: within the project if it is there. */
     public String show(Path path) {
+        return show(path, folder);
+    }
+
+    /** The same for the project in a folder. */
+    public static String show(Path path, Path folder) {
         Path shown = path.startsWith(folder) ? folder.relativize(path) : path;
         return shown.toString().replace(File.separatorChar, '/');
     }

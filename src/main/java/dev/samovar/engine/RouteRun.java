@@ -65,6 +65,7 @@ public final class RouteRun implements Run {
     private volatile @Nullable RouteRun followed;
     private UnaryOperator<Source> standIns = UnaryOperator.identity();
     private int rememberingSteps;
+    private Placement placement = Placement.HERE;
     private volatile boolean cancelled;
     private volatile boolean committing;
     private volatile boolean readsOwnWrites;
@@ -125,6 +126,15 @@ public final class RouteRun implements Run {
         rejects.append();
     }
 
+    /** It comes before the first stage. */
+    public void placeWith(Placement elsewhere) {
+        placement = elsewhere;
+    }
+
+    Placement placement() {
+        return placement;
+    }
+
     /** Changes what the project remembers, if the run commits. */
     public void remember(Consumer<Changes> memory) {
         memories.add(memory);
@@ -132,6 +142,7 @@ public final class RouteRun implements Run {
 
     /** Publishes what the targets have staged, and only then remembers what the run has seen. */
     public void commit() {
+        placement.finish();
         stopIfCancelled();
         for (RunStage stage : stages) {
             stage.requireBalance();
@@ -219,7 +230,7 @@ public final class RouteRun implements Run {
         interruptions.add(interruption);
     }
 
-    void stopIfCancelled() {
+    public void stopIfCancelled() {
         if (cancelled) {
             throw cancellation();
         }

@@ -20,8 +20,10 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -39,6 +41,7 @@ public final class RunStage implements Stage {
     private final AtomicLong rejected = new AtomicLong();
     private final AtomicLong nanos = new AtomicLong();
     private final List<RunStage> feeders = new CopyOnWriteArrayList<>();
+    private final List<Rows> opened = new CopyOnWriteArrayList<>();
     private final Map<String, Branch> branches = new LinkedHashMap<>();
     private @Nullable RunStage previous;
     private @Nullable Diverter diverter;
@@ -67,13 +70,17 @@ public final class RunStage implements Stage {
 
     /** This stage is the source. */
     public Rows read(Source source) {
-        return read(
-                source,
-                () -> source instanceof StreamSource reader
-                        ? streams.apply(reader.stream())
-                        : run.standInFor(source).open(this));
+        return within(source, () -> {
+            if (source instanceof StreamSource reader) {
+                Rows stream = streams.apply(reader.stream());
+                return Objects.requireNonNullElseGet(run.placement().follow(stream, this), () -> counted(stream));
+            }
+            Source real = run.standInFor(source);
+            return Objects.requireNonNullElseGet(run.placement().read(real, this), () -> counted(real.open(this)));
+        });
     }
 
+    /** The same, with other rows in place of the source's own. */
     Rows read(Source source, Supplier<Rows> opening) {
         return counted(within(source, opening));
     }
@@ -84,8 +91,14 @@ public final class RunStage implements Stage {
         feeders.add(before);
         if (step.cutsOffRows() && mayStopEarly()) {
             before.cutShort();
+            // Rows that a cluster has made are counted there, read or not.
+            cutShort |= input.producer() instanceof Placement.Remote;
         }
-        return counted(within(step, () -> step.bind(input, this)));
+        return within(step, () -> {
+            Rows output = step.bind(input, this);
+            return Objects.requireNonNullElseGet(
+                    run.placement().apply(step, input, output.schema(), this), () -> counted(output));
+        });
     }
 
     /** This stage is the target, which will get the rows that come out of {@code before}. */
@@ -99,7 +112,9 @@ public final class RunStage implements Stage {
 
     /** {@code alone} says that the route has no other target. */
     public void write(Target target, Rows rows, boolean alone) {
-        out.set(within(target, () -> run.staging().write(target, rows, this, alone)));
+        if (diverter != null || !within(target, () -> run.placement().write(target, rows, this))) {
+            out.set(within(target, () -> run.staging().write(target, rows, this, alone)));
+        }
     }
 
     private <T> T within(Object options, Supplier<T> work) {
@@ -168,6 +183,24 @@ public final class RunStage implements Stage {
         return branches;
     }
 
+    /** The rows of the further sources that its step has opened, in that order. */
+    public List<Rows> opened() {
+        return List.copyOf(opened);
+    }
+
+    /** Says where the rows of each branch that starts here are, given its name and its columns. */
+    public void branchElsewhere(BiFunction<String, Schema, Placement.Remote> rows) {
+        branches.forEach((stream, branch) -> branch.moveTo(rows.apply(stream, branch.schema())));
+    }
+
+    /** Adds the counts of work that was done elsewhere. {@code diverted} bad rows went down a branch there. */
+    public void count(long rowsOut, long rowsAdded, long rowsDropped, long diverted) {
+        out.addAndGet(rowsOut);
+        added.addAndGet(rowsAdded);
+        dropped.addAndGet(rowsDropped);
+        rejected.addAndGet(diverted);
+    }
+
     public Report.Counts counts() {
         long gone = out.get() + dropped.get() + rejected.get() - added.get();
         long in = previous == null ? gone : previous.out.get();
@@ -217,7 +250,7 @@ public final class RunStage implements Stage {
 
     @Override
     public void reject(BadRow row) {
-        if (!row.fatal() && diverter != null && diverter.take(row)) {
+        if (diverter != null && diverter.take(row)) {
             run.rejects().note(row);
         } else {
             run.rejects().add(row, this);
@@ -230,7 +263,8 @@ public final class RunStage implements Stage {
         RunStage further = run.addStage(flow, name + " " + StageNames.ofSource(source), place);
         further.connect(streams, isRead);
         feeders.add(further);
-        return further.read(source);
+        opened.add(further.read(source));
+        return opened.get(opened.size() - 1);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.samovar.flow.Publication;
 import dev.samovar.flow.Source;
 import dev.samovar.format.FileTarget;
 import dev.samovar.format.Glob;
+import dev.samovar.format.Locations;
 import dev.samovar.problem.Mistake;
 import dev.samovar.step.Todo;
 import java.nio.file.Path;
@@ -26,6 +27,12 @@ public final class Safeguards {
                     mistakes.addAll(todo.mistake(step.place()).items());
                 }
             }
+        }
+        Flow.From watched = route.heading().watches() ? route.fileSource() : null;
+        if (watched != null
+                && Locations.isRemote(String.valueOf(watched.source().files()))) {
+            mistakes.add(new Mistake.Item(
+                    watched.place(), "a watch needs files on this machine.", "Use a trigger such as  {every: 5m}"));
         }
         if (passesRowsOnce(route)) {
             for (Flow flow : route.allFlows().values()) {
@@ -62,7 +69,7 @@ public final class Safeguards {
     }
 
     /** Whether it has {@code incremental} or {@code remember}. */
-    static boolean passesRowsOnce(Route route) {
+    public static boolean passesRowsOnce(Route route) {
         for (Flow flow : route.allFlows().values()) {
             if (passesRowsOnce(flow)) {
                 return true;

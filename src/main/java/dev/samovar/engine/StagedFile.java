@@ -3,6 +3,8 @@ package dev.samovar.engine;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Workers;
 import dev.samovar.problem.Failure;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Words;
 import dev.samovar.state.Disk;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A file that waits beside its target. Publishing makes it disappear, and can be done again from wherever it stopped.
@@ -28,6 +31,52 @@ import java.util.function.Consumer;
  */
 record StagedFile(Path file, Path target, Publication.Mode mode, int heading) {
     private static final int FORCED_TOGETHER = 32;
+    private static final String OLD = ".old.tmp";
+
+    static Path workshopOf(Path file) {
+        return sibling(file, ".work.tmp");
+    }
+
+    private static Path sibling(Path file, String ending) {
+        return file.resolveSibling(file.getFileName() + ending);
+    }
+
+    /** A folder of parts is replaced as a whole, so anything else in it would be lost. */
+    static void requireOnlyParts(Path target, String name) throws IOException {
+        if (!Files.exists(target)) {
+            return;
+        }
+        if (!Files.isDirectory(target)) {
+            throw new Failure(new Place(name, 0), "this is a file, and parts need a folder.", "Choose another name.");
+        }
+        for (Path entry : entriesOf(target)) {
+            String own = entry.getFileName().toString();
+            if (Files.isDirectory(entry) || !own.matches("part-\\d{5,}\\..*")) {
+                throw new Failure(
+                        new Place(name, 0),
+                        "the parts would replace this folder, which also holds " + Words.quote(own) + ".",
+                        "Give them a folder of their own.");
+            }
+        }
+    }
+
+    private static List<Path> entriesOf(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        }
+    }
+
+    /** Deletes what is left of it, whether it was published or not. */
+    void discard() throws IOException {
+        for (Path left : List.of(workshopOf(file), sibling(file, OLD), file)) {
+            if (Files.isDirectory(left)) {
+                for (Path entry : entriesOf(left)) {
+                    Files.deleteIfExists(entry);
+                }
+            }
+            Files.deleteIfExists(left);
+        }
+    }
 
     /** Fails before the commit if the target has changed so that these bytes would not fit under its heading. */
     void requireFits(boolean continues, Project project) {
@@ -75,6 +124,9 @@ record StagedFile(Path file, Path target, Publication.Mode mode, int heading) {
                 if (mode == Publication.Mode.REPLACE) {
                     Disk.forceFolderOf(Shelf.move(target, "previous"));
                     CrashPoints.pass("shelved");
+                } else if (Files.isDirectory(file)) {
+                    Files.move(target, sibling(file, OLD), StandardCopyOption.ATOMIC_MOVE);
+                    CrashPoints.pass("shelved");
                 }
             }
             Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
@@ -118,7 +170,9 @@ record StagedFile(Path file, Path target, Publication.Mode mode, int heading) {
 
     private void force(Project project) {
         try {
-            Disk.force(file);
+            for (Path written : Files.isDirectory(file) ? entriesOf(file) : List.of(file)) {
+                Disk.force(written);
+            }
         } catch (IOException e) {
             throw Failure.cannot("write " + project.show(target), e);
         }

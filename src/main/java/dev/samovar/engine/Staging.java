@@ -7,6 +7,7 @@ import dev.samovar.flow.Publication;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Target;
+import dev.samovar.format.Locations;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -41,6 +42,9 @@ final class Staging implements Publication {
     private @Nullable String leader;
     private boolean unfinished;
 
+    /** That takes two moves, so it needs the journal even if it is all that a run does. */
+    private boolean replacesFolder;
+
     Staging(RouteRun run) {
         this.run = run;
         this.project = run.project();
@@ -56,11 +60,20 @@ final class Staging implements Publication {
 
     @Override
     public Path stage(Path target, Mode mode) {
+        return stageWhole(target, mode, false);
+    }
+
+    @Override
+    public Path stageFolder(Path target, Mode mode) {
+        return stageWhole(target, mode, true);
+    }
+
+    private Path stageWhole(Path target, Mode mode, boolean folder) {
         if (run.isRetry() && Files.exists(target)) {
-            return stage(Shelf.freeName(target, "-retried"), Mode.OVERWRITE, new byte[0]);
+            return stage(Shelf.freeName(target, "-retried"), Mode.OVERWRITE, new byte[0], folder);
         }
         boolean keepsEarlier = run.request().dropped() != null;
-        return stage(target, mode == Mode.REPLACE && !keepsEarlier ? Mode.OVERWRITE : mode, new byte[0]);
+        return stage(target, mode == Mode.REPLACE && !keepsEarlier ? Mode.OVERWRITE : mode, new byte[0], folder);
     }
 
     @Override
@@ -68,7 +81,20 @@ final class Staging implements Publication {
         return stage(target, Mode.APPEND, heading);
     }
 
-    synchronized Path stage(Path named, Mode mode, byte[] heading) {
+    @Override
+    public Path workshopOf(Path staged) {
+        try {
+            return Files.createDirectory(StagedFile.workshopOf(staged));
+        } catch (IOException e) {
+            throw Failure.cannot("write beside " + project.show(staged), e);
+        }
+    }
+
+    Path stage(Path named, Mode mode, byte[] heading) {
+        return stage(named, mode, heading, false);
+    }
+
+    private synchronized Path stage(Path named, Mode mode, byte[] heading, boolean folder) {
         String name = project.show(named);
         try {
             Path target = Files.exists(named) ? named.toRealPath() : named;
@@ -76,7 +102,16 @@ final class Staging implements Publication {
                 throw new Mistake(
                         Place.NOWHERE, "the route writes " + name + " twice.", "Give each target a file of its own.");
             }
-            if (Files.exists(target) && !Files.isRegularFile(target)) {
+            if (mode == Mode.APPEND && !Locations.isLocal(target)) {
+                throw new Mistake(
+                        Place.NOWHERE,
+                        "rows cannot be added to " + name + ", since a crash there could not be undone.",
+                        "Write a new file in each run, with a name such as  ${now:yyyyMMdd-HHmmss}.csv");
+            }
+            if (folder) {
+                StagedFile.requireOnlyParts(target, name);
+                replacesFolder = true;
+            } else if (Files.exists(target) && !Files.isRegularFile(target)) {
                 throw Failure.passing(
                         new Place(name, 0),
                         "this is not a file, so it cannot be written.",
@@ -94,7 +129,9 @@ final class Staging implements Publication {
                 finishers.add(() -> staged.requireFits(continues, project));
             }
             intent().add(staged);
-            return Files.write(file, heading, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            return folder
+                    ? Files.createDirectory(file)
+                    : Files.write(file, heading, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw Failure.cannot("write " + name, e);
         }
@@ -158,7 +195,7 @@ final class Staging implements Publication {
         List<StagedFile> files = intent == null ? List.of() : intent.files();
         StagedFile.forceAll(files, project);
         CrashPoints.pass("staged");
-        if (transactions.size() + files.size() + messages.size() + (changesState ? 1 : 0) > 1) {
+        if (replacesFolder || transactions.size() + files.size() + messages.size() + (changesState ? 1 : 0) > 1) {
             commitByJournal(intent());
         } else {
             for (Transaction transaction : transactions) {

@@ -7,6 +7,7 @@ import dev.samovar.flow.KeyMemory;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
+import dev.samovar.flow.Share;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.StreamName;
@@ -15,7 +16,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A stage for a further pass over rows that are counted already. */
-record Uncounted(Stage stage) implements Stage {
+public record Uncounted(Stage stage) implements Stage {
     @Override
     public Run run() {
         return stage.run();
@@ -68,5 +69,10 @@ record Uncounted(Stage stage) implements Stage {
     @Override
     public Stage uncounted() {
         return this;
+    }
+
+    @Override
+    public Share share() {
+        return stage.share();
     }
 }

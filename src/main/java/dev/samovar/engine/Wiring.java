@@ -216,6 +216,9 @@ public final class Wiring {
         }
 
         Rows read() {
+            if (Objects.requireNonNull(output).producer() instanceof Placement.Remote remote) {
+                return remote.again();
+            }
             return handedOver ? Objects.requireNonNull(output) : after(kept());
         }
 
@@ -228,6 +231,9 @@ public final class Wiring {
 
         /** A step that must see rows to know its columns reads a stream before the flows have been run. */
         Rows after(Branch branch) {
+            if (branch.isRemote()) {
+                return branch.rows();
+            }
             return Rows.later(branch.schema(), () -> {
                 drain();
                 return branch.rows();
@@ -240,6 +246,13 @@ public final class Wiring {
             }
             drained = true;
             Rows rows = Objects.requireNonNull(output);
+            if (rows.producer() instanceof Placement.Remote remote) {
+                remote.prepare();
+                for (int i = 0; i < targets.size(); i++) {
+                    targets.get(i).write(line.flow().to().get(i).target(), remote.again(), targetCount == 1);
+                }
+                return;
+            }
             if (readers.containsKey(line.name()) || targets.size() > 1) {
                 rows = kept().tapping(rows);
             }

@@ -36,7 +36,7 @@ final class Drain<T> {
         }
         if (job != null) {
             List<Future<Boolean>> others = new ArrayList<>();
-            for (int worker = 1; worker < Workers.COUNT; worker++) {
+            for (int worker = 1; worker < Workers.COUNT && !Workers.isAlone(); worker++) {
                 others.add(Workers.start(this::work));
             }
             perform(job);

@@ -21,7 +21,7 @@ final class Lookahead implements Iterator<Batch> {
 
     @Override
     public boolean hasNext() {
-        while (!ended && pending.size() <= Workers.COUNT) {
+        while (!ended && pending.size() <= (Workers.isAlone() ? 0 : Workers.COUNT)) {
             startNext();
         }
         return !pending.isEmpty();
@@ -33,6 +33,8 @@ final class Lookahead implements Iterator<Batch> {
             Rows.Task task = producer.next();
             if (task == null) {
                 ended = true;
+            } else if (Workers.isAlone()) {
+                pending.add(new Pending(CompletableFuture.completedFuture(task.compute(ledger)), ledger));
             } else {
                 pending.add(new Pending(Workers.start(() -> task.compute(ledger)), ledger));
             }

@@ -41,6 +41,12 @@ public interface Publication {
      */
     Path stageAddition(Path target, byte[] heading);
 
+    /** An empty folder to fill in place of {@code target}, which may hold nothing but the parts of an earlier run. */
+    Path stageFolder(Path target, Mode mode);
+
+    /** An empty folder beside something staged, where other machines can write. It is deleted in any case. */
+    Path workshopOf(Path staged);
+
     void enlist(Transaction transaction);
 
     /** Runs when all targets have had their rows and before anything is published, to finish what several share. */

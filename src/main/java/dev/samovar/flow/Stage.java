@@ -54,6 +54,11 @@ public interface Stage {
     /** This stage for a further pass over rows that are counted already: it counts and rejects nothing. */
     Stage uncounted();
 
+    /** Which of the rows this stage has. */
+    default Share share() {
+        return Share.WHOLE;
+    }
+
     /** What the names in an expression over these columns stand for. */
     default Scope scope(Schema schema) {
         return new Scope(schema, run().parameters(), run().now(), run()::nextSeed);

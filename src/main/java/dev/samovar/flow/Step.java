@@ -34,4 +34,9 @@ public interface Step {
     default boolean cutsOffRows() {
         return false;
     }
+
+    /** What it must see when a cluster shares the rows out. The default is right for any step, and shares nothing. */
+    default Need need() {
+        return new Need.Driver("it must see all rows in their order");
+    }
 }

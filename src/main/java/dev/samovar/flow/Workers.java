@@ -9,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 
 /** The threads that all runs share. Every job gets a thread at once, since jobs wait for each other's turns. */
 public final class Workers {
@@ -21,7 +22,23 @@ public final class Workers {
         return thread;
     });
 
+    private static final ThreadLocal<Boolean> ALONE = new ThreadLocal<>();
+
     private Workers() {}
+
+    /** Does work whose streams stay on this thread: on a cluster, the other cores have tasks of their own. */
+    public static <T> T alone(Supplier<T> work) {
+        ALONE.set(true);
+        try {
+            return work.get();
+        } finally {
+            ALONE.remove();
+        }
+    }
+
+    static boolean isAlone() {
+        return ALONE.get() != null;
+    }
 
     /** The job sees the classes that the caller sees, such as those in a project's lib/. */
     public static <T> Future<T> start(Callable<T> job) {

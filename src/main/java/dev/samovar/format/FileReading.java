@@ -4,6 +4,7 @@ import dev.samovar.data.Batch;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
+import dev.samovar.data.Selection;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -19,13 +20,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of a file source: its tables one after another, as one stream whose columns are matched by name. */
-final class FileReading {
+public final class FileReading {
     private final FileSource source;
     private final ReadOptions options;
     private final List<Input> inputs;
     private final Stage stage;
     private final Iterator<Input> unopened;
     private final Queue<Supplier<Part>> waiting = new ArrayDeque<>();
+    private String firstName = "";
 
     private record Part(Input input, @Nullable String sheet, Rows rows) {
         String name() {
@@ -33,7 +35,15 @@ final class FileReading {
         }
     }
 
-    FileReading(FileSource source, List<Input> inputs, Stage stage) {
+    /**
+     * What the readers of a source's files must agree on.
+     *
+     * @param cells the columns before any is given its declared type
+     * @param first the table whose columns these are
+     */
+    public record Model(Schema cells, String first) {}
+
+    public FileReading(FileSource source, List<Input> inputs, Stage stage) {
         this.source = source;
         this.options = source.options();
         this.inputs = inputs;
@@ -42,10 +52,33 @@ final class FileReading {
     }
 
     Rows rows() {
+        return declared(surveyed());
+    }
+
+    /** Reads as much as it takes to know the columns. */
+    public Model model() {
+        return new Model(surveyed().schema(), firstName);
+    }
+
+    /** The rows of some of a source's files, with the columns of them all. */
+    public Rows rowsLike(Model model) {
+        firstName = model.first();
+        Schema cells = model.cells();
+        int added = options.origin() == null
+                ? 0
+                : options.origin().addTo(new Schema(List.of())).size();
+        return declared(
+                cells(cells.project(Selection.range(0, cells.size() - added))).as(cells));
+    }
+
+    private Rows declared(Rows cells) {
+        return options.columns() == null ? cells : options.columns().applyTo(cells, stage);
+    }
+
+    private Rows surveyed() {
         Schema all = options.ragged() ? again().allColumns() : null;
         Rows cells = cells(all);
-        Rows rows = cells.as(Survey.withNotations(cells.schema(), options, () -> again().cells(all)));
-        return options.columns() == null ? rows : options.columns().applyTo(rows, stage);
+        return cells.as(Survey.withNotations(cells.schema(), options, () -> again().cells(all)));
     }
 
     private FileReading again() {
@@ -56,8 +89,9 @@ final class FileReading {
     private Rows cells(@Nullable Schema all) {
         Part first = nextPart();
         if (first == null) {
-            return nothing();
+            return firstName.isEmpty() || all == null ? nothing() : Rows.of(all, List.of());
         }
+        firstName = firstName.isEmpty() ? first.name() : firstName;
         Schema schema = all != null ? all : first.rows().schema();
         Schema output = options.origin() == null ? schema : options.origin().addTo(schema);
         return Rows.concat(output, new Iterator<Supplier<Rows>>() {
@@ -75,7 +109,7 @@ final class FileReading {
             public Supplier<Rows> next() {
                 Part taken = part == null ? first : part;
                 part = null;
-                return () -> fitted(taken, schema, output, first.name());
+                return () -> fitted(taken, schema, output);
             }
         });
     }
@@ -130,7 +164,7 @@ final class FileReading {
         return all;
     }
 
-    private Rows fitted(Part part, Schema schema, Schema output, String firstName) {
+    private Rows fitted(Part part, Schema schema, Schema output) {
         Schema own = part.rows().schema();
         stage.run().noteColumns(part.name(), part.input().name(), part.sheet(), own);
         int[] positions = new int[schema.size()];

@@ -1,6 +1,7 @@
 package dev.samovar.format;
 
 import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
 import java.util.List;
@@ -17,6 +18,21 @@ public interface FileSource extends Source {
      * for the same file, when a further pass must settle how numbers or dates are spelt.
      */
     List<Table> read(Input input, Stage stage);
+
+    /** How finely the tasks of a cluster can share the files out. */
+    enum Parting {
+        /** One reader must have them all, as where a file has sheets. */
+        NONE,
+        FILES,
+        /** A {@link Slice} must start and end between records. */
+        RECORDS,
+        /** A {@link Slice} may start and end anywhere. */
+        BYTES
+    }
+
+    default Parting parting(Run run) {
+        return Parting.NONE;
+    }
 
     /** Whether even a file of no rows names its columns, so that one which names none is a failure. */
     default boolean namesItsColumns() {

@@ -7,7 +7,9 @@ import dev.samovar.flow.Stage;
 import dev.samovar.flow.Target;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
+import dev.samovar.spec.Catalog;
 import java.util.List;
+import java.util.Locale;
 
 /** A target that writes files. A format writes one stream of bytes; staging and {@link WriteOptions} are done for it. */
 public interface FileTarget extends Target {
@@ -28,6 +30,24 @@ public interface FileTarget extends Target {
     /** Writes a whole file, or what is to be added to one, and leaves the stream open. Returns the rows written. */
     long write(Rows rows, Output output, Stage stage);
 
+    /** Whether the file can be put together from outputs that {@linkplain Output#follows follow} one another. */
+    default boolean joinsParts() {
+        return false;
+    }
+
+    /** Whether files of {@code parts} fit together if each is written without a look at the others' rows. */
+    default boolean writesPartsAlike(Schema schema) {
+        return joinsParts();
+    }
+
+    /** The name of a file in the folder of {@code parts}. It has the folder's ending, or else that of its kind. */
+    default String partName(int number) {
+        String name = path().replaceAll("/+$", "");
+        String kind = Endings.kindOf(name) != null || Endings.isGzip(name) ? "" : "." + Catalog.nameOf(getClass());
+        String ending = name.replaceFirst("^.*?((\\.\\w+)?(\\.gz)?)$", "$1");
+        return String.format(Locale.ROOT, "part-%05d", number) + (kind.isEmpty() ? ending : kind);
+    }
+
     /** The options in which {@code split-by} fills in {@code ${value}}; for any but the path, the format does that. */
     default List<String> names() {
         return List.of(path());
@@ -36,6 +56,9 @@ public interface FileTarget extends Target {
     @Override
     default void check(Schema schema, Stage stage) {
         options().check(names(), schema);
+        if (options().parts() && (appends() || path().contains(WriteOptions.VALUE) || Endings.isZip(path()))) {
+            throw new Mistake(Place.NOWHERE, "parts goes with none of append, split-by, path-from and a .zip.", "");
+        }
         if (appends() && Endings.isZip(path())) {
             throw new Mistake(Place.NOWHERE, "rows cannot be appended to a .zip.", "Write a .gz, which can grow.");
         }

@@ -26,6 +26,11 @@ public final class FileWriting {
     private FileWriting() {}
 
     static long write(FileTarget target, Rows rows, Stage stage) {
+        if (target.options().parts()) {
+            Run run = stage.run();
+            Path folder = run.publication().stageFolder(run.resolve(target.path()), target.mode());
+            return writePart(target, folder.resolve(target.partName(0)), false, rows, stage);
+        }
         return eachFile(
                 target,
                 rows,
@@ -107,6 +112,16 @@ public final class FileWriting {
         try (plain;
                 OutputStream stream = packing(plain, name)) {
             return target.write(rows, new Output(name, stream, continued), stage);
+        }
+    }
+
+    /** Writes rows to a new file in a staged folder; see {@link Output#follows}. */
+    public static long writePart(FileTarget target, Path file, boolean follows, Rows rows, Stage stage) {
+        String name = stage.run().show(stage.run().resolve(target.path()));
+        try (OutputStream stream = packing(Files.newOutputStream(file), name)) {
+            return target.write(rows, new Output(name, stream, null, follows), stage);
+        } catch (IOException e) {
+            throw Failure.cannot("write " + name, e);
         }
     }
 

@@ -36,8 +36,9 @@ public final class Glob {
     public static Glob of(Path project, String path) {
         int wildcard = firstWildcard(path);
         try {
-            if (wildcard < 0 || (!path.contains("*") && !path.contains("?") && Files.exists(project.resolve(path)))) {
-                Path file = project.resolve(path).normalize();
+            if (wildcard < 0
+                    || (!path.contains("*") && !path.contains("?") && Files.exists(Locations.resolve(project, path)))) {
+                Path file = Locations.resolve(project, path).normalize();
                 if (Files.isDirectory(file) || path.endsWith("/") || file.getParent() == null) {
                     return new Glob(file, any -> true, false, 1);
                 }
@@ -47,7 +48,7 @@ public final class Glob {
             String pattern = path.substring(slash).toLowerCase(Locale.ROOT).replace("**/", "{,**/}");
             PathMatcher matcher = project.getFileSystem().getPathMatcher("glob:" + pattern);
             return new Glob(
-                    project.resolve(path.substring(0, slash)).normalize(),
+                    Locations.resolve(project, path.substring(0, slash)).normalize(),
                     name -> matcher.matches(Path.of(name.toString().toLowerCase(Locale.ROOT))),
                     false,
                     pattern.contains("**") ? 64 : pattern.split("/", -1).length);

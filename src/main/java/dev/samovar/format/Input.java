@@ -6,6 +6,8 @@ import dev.samovar.problem.Place;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.zip.ZipException;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One file for a format to read, unpacked if it came packed. It can be opened any number of times. */
@@ -25,6 +28,7 @@ public final class Input {
     private @Nullable Path file;
     private @Nullable Object learnt;
     private @Nullable Meter meter;
+    private @Nullable Slice slice;
 
     /** Opens the bytes from their start. */
     @FunctionalInterface
@@ -79,7 +83,7 @@ public final class Input {
     /** The text as UTF-8 without a byte order mark, which is yet to be checked; see {@link Utf8}. */
     public InputStream openText(Charset charset) {
         try {
-            return Utf8.from(open(), charset);
+            return Utf8.from(open(), charset, true);
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -87,7 +91,7 @@ public final class Input {
 
     /** A file that holds the bytes, for a format that must jump about in them. */
     public synchronized Path asFile() {
-        if (file == null) {
+        if (file == null || !Locations.isLocal(file)) {
             Path copy = run.scratchFile();
             try (InputStream bytes = open()) {
                 Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
@@ -97,6 +101,30 @@ public final class Input {
             file = copy;
         }
         return file;
+    }
+
+    /** The same as a channel, for which a file on another file system need not be copied. */
+    public synchronized SeekableByteChannel openChannel() throws IOException {
+        return Files.newByteChannel(file != null ? file : asFile());
+    }
+
+    /** The bytes from one position up to another. The run closes the stream in the end. */
+    public InputStream open(long from, long to) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(
+                        Channels.newInputStream(run.closeLater(openChannel()).position(from)))
+                .setMaxCount(to - from)
+                .get();
+    }
+
+    /** The part whose rows are wanted, of a format that has a {@link FileSource#parting}; null for all. */
+    public @Nullable Slice slice() {
+        return slice;
+    }
+
+    Input slicedTo(@Nullable Slice part) {
+        slice = part;
+        return this;
     }
 
     Input measuredBy(Meter progress) {

@@ -6,12 +6,14 @@ import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Catalog;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the inputs of a file source. */
 public final class Inputs {
@@ -30,18 +32,43 @@ public final class Inputs {
 
     static List<Input> of(FileSource source, Stage stage) {
         Run run = stage.run();
-        Path dropped = run.droppedFor(source);
         List<Input> inputs = new ArrayList<>();
-        for (Path file : dropped != null ? List.of(dropped) : find(source.files(), source.options(), stage)) {
-            if (dropped == null
-                    && resultsBeside(source, run).files().contains(file)
+        for (Path file : files(source, stage)) {
+            inputs.addAll(in(file, run.show(file), source, run));
+        }
+        return inputs;
+    }
+
+    /** The files that a source reads in this run. */
+    public static List<Path> files(FileSource source, Stage stage) {
+        Run run = stage.run();
+        Path dropped = run.droppedFor(source);
+        if (dropped != null) {
+            return List.of(dropped);
+        }
+        List<Path> files = new ArrayList<>();
+        for (Path file : find(source.files(), source.options(), stage)) {
+            if (resultsBeside(source, run).files().contains(file)
                     && !Glob.of(run.resolve(""), source.files()).isLiteral()) {
                 run.say(run.show(file) + " is this route's own result, so it is not read.");
             } else {
-                inputs.addAll(in(file, run.show(file), source, run));
+                files.add(file);
             }
         }
-        return inputs;
+        return files;
+    }
+
+    public static long sizeOf(Path file, String name) {
+        try {
+            return Files.size(file);
+        } catch (IOException e) {
+            throw Failure.cannot("read " + name, e);
+        }
+    }
+
+    /** A file that is no archive, or a slice of it. */
+    public static Input part(Path file, String name, @Nullable Slice slice, Run run) {
+        return uncounted(file, name, run).slicedTo(slice);
     }
 
     static List<Path> find(String path, ReadOptions options, Stage stage) {
@@ -64,9 +91,10 @@ public final class Inputs {
     /** What a file holds for a source, by the ending of the name that it is shown under. */
     public static List<Input> in(Path file, String name, FileSource source, Run run) {
         if (Endings.isZip(name)) {
-            return new Archive(file, name, run).inputs(source.options().entries(), Catalog.nameOf(source.getClass()));
+            return new Archive(uncounted(file, name, run).asFile(), name, run)
+                    .inputs(source.options().entries(), Catalog.nameOf(source.getClass()));
         }
-        Meter meter = new Meter(file.toFile().length(), run);
+        Meter meter = new Meter(sizeOf(file, name), run);
         return List.of(input(file, name, () -> meter.counting(Files.newInputStream(file)), run)
                 .measuredBy(meter));
     }

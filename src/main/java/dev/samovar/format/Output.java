@@ -11,9 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param name as messages show it
  * @param stream not buffered
  * @param continued what is in the file already, if these bytes will be added to one that is not empty
+ * @param follows whether they will come after those that the same target writes for earlier rows
  */
 public record Output(
-        String name, OutputStream stream, @Nullable Input continued) {
+        String name, OutputStream stream, @Nullable Input continued, boolean follows) {
+    public Output(String name, OutputStream stream, @Nullable Input continued) {
+        this(name, stream, continued, false);
+    }
+
     /** The failure for an exception from writing. */
     public Failure unwritable(IOException cause) {
         return Failure.cannot("write " + name, cause);

@@ -39,7 +39,7 @@ public final class TextWriter {
         this.output = output;
         this.charset = encoding != null ? encoding : stage.run().charset();
         this.stage = stage;
-        this.begun = output.continued() != null;
+        this.begun = output.continued() != null || output.follows();
     }
 
     public Charset charset() {

@@ -25,11 +25,12 @@ public final class Utf8 {
 
     private Utf8() {}
 
-    static InputStream from(InputStream bytes, Charset charset) throws IOException {
+    /** Only the start of a file can have a byte order mark. */
+    public static InputStream from(InputStream bytes, Charset charset, boolean startsFile) throws IOException {
         PushbackInputStream text = new PushbackInputStream(
                 charset.equals(StandardCharsets.UTF_8) ? bytes : new Transcoder(bytes, charset), 3);
         byte[] start = text.readNBytes(BOM.length);
-        if (!Arrays.equals(start, BOM)) {
+        if (!startsFile || !Arrays.equals(start, BOM)) {
             text.unread(start);
         }
         return text;

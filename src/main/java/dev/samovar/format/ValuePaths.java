@@ -1,15 +1,19 @@
 package dev.samovar.format;
 
 import dev.samovar.flow.Run;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +46,7 @@ final class ValuePaths {
         int start = template.lastIndexOf('/', value) + 1;
         int end = template.indexOf('/', value);
         part = template.substring(start, end < 0 ? template.length() : end);
-        String[] names = run.resolve(template.substring(0, start)).toFile().list();
+        String[] names = namesIn(run.resolve(template.substring(0, start)));
         for (String name : names == null ? new String[0] : names) {
             present.add(Normalizer.normalize(name, Normalizer.Form.NFC));
             presentFolded.add(folded(name));
@@ -86,5 +90,14 @@ final class ValuePaths {
 
     private static String folded(String name) {
         return Normalizer.normalize(name.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT), Normalizer.Form.NFD);
+    }
+
+    /** Null where there is no such folder. */
+    private static String @Nullable [] namesIn(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> entry.getFileName().toString()).toArray(String[]::new);
+        } catch (IOException unreadable) {
+            return null;
+        }
     }
 }

@@ -22,9 +22,15 @@ public record WriteOptions(
         @Doc("Under `trigger: watch`, whether an earlier file's result of the same name is replaced. Otherwise it"
                 + " moves to `previous/`.")
         @Default("false")
-        boolean overwrite) {
+        boolean overwrite,
+
+        @Doc(
+                "Writes a folder of files named `part-00000` and so on, whose names give the rows' order. On Spark they are"
+                        + " written side by side. The folder replaces that of the run before.")
+        @Default("false")
+        boolean parts) {
     /** No option set. */
-    public static final WriteOptions DEFAULT = new WriteOptions(null, null, false);
+    public static final WriteOptions DEFAULT = new WriteOptions(null, null, false, false);
 
     /** Where a name takes the value of {@code split-by}. */
     public static final String VALUE = "${value}";

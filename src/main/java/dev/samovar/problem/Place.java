@@ -1,12 +1,14 @@
 package dev.samovar.problem;
 
+import java.io.Serializable;
+
 /**
  * A line of a route or of an input.
  *
  * @param file the path within the project
  * @param line counted from 1, or 0 where only the file is known
  */
-public record Place(String file, long line) {
+public record Place(String file, long line) implements Serializable {
     /** The place of options that were given in Java or on the command line. */
     public static final Place NOWHERE = new Place("", 0);
 

@@ -1,12 +1,13 @@
 package dev.samovar.spec;
 
 import dev.samovar.problem.Place;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of YAML that knows where it was written. */
-public sealed interface Node {
+public sealed interface Node extends Serializable {
     Place place();
 
     /** Whether this is a bare {@code null} or an absent value. */
@@ -25,7 +26,7 @@ public sealed interface Node {
     }
 
     /** A key with its value. */
-    record Entry(Scalar key, Node value) {
+    record Entry(Scalar key, Node value) implements Serializable {
         /** The key as it was typed. */
         public String name() {
             String text = key.text();

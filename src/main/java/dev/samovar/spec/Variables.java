@@ -29,6 +29,11 @@ public final class Variables {
         this.now = now;
     }
 
+    /** All but those of the environment and the time. */
+    public Map<String, String> values() {
+        return Map.copyOf(values);
+    }
+
     /** These variables and some more, which win over those of the same name. */
     public Variables with(Map<String, String> more) {
         Variables wider = new Variables(values, environment, now);

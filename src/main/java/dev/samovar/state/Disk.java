@@ -1,5 +1,6 @@
 package dev.samovar.state;
 
+import dev.samovar.format.Locations;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -11,6 +12,10 @@ public final class Disk {
 
     /** The file's bytes, and its name in its folder. */
     public static void force(Path file) throws IOException {
+        if (!Locations.isLocal(file)) {
+            // Other file systems have made a file durable by the time that it is closed.
+            return;
+        }
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
             channel.force(false);
         }
@@ -19,6 +24,9 @@ public final class Disk {
 
     /** That the file was made, renamed or deleted. */
     public static void forceFolderOf(Path file) {
+        if (!Locations.isLocal(file)) {
+            return;
+        }
         try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
             folder.force(true);
         } catch (IOException unsupported) {

@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.Schema;
 import dev.samovar.expression.Expression;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -39,5 +40,10 @@ public record Abort(
             }
             return batch;
         });
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.data.ColumnName;
 import dev.samovar.expression.Declaration;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -26,5 +27,10 @@ public record Cast(
             computation.set(entry.getKey(), entry.getValue().cast(entry.getKey(), computation.scope()));
         }
         return computation.rows();
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

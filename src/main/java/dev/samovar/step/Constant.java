@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -33,5 +34,10 @@ public record Constant(
                     (batch, ledger) -> batch.with(position, value.repeated(0, batch.size())));
         }
         return rows;
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -6,6 +6,7 @@ import dev.samovar.data.Field;
 import dev.samovar.data.Keys;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -23,6 +24,7 @@ import dev.samovar.step.keyed.End;
 import dev.samovar.step.keyed.FirstRows;
 import dev.samovar.step.keyed.Ignore;
 import dev.samovar.step.keyed.Survivors;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -130,5 +132,23 @@ public record Dedup(
     @Override
     public boolean passesRowsOnce() {
         return remember.enabled();
+    }
+
+    @Override
+    public Need need() {
+        if (consecutive) {
+            return GroupKey.NEIGHBOURS;
+        }
+        if (remember.enabled()) {
+            return new Need.Driver("it remembers keys in the project");
+        }
+        return new Need.Groups(
+                schema -> {
+                    int[] listed = by.positionsIn(schema);
+                    return similar == null
+                            ? listed
+                            : Arrays.copyOf(Similar.lastOf(listed, similar.among(listed, schema)), listed.length - 1);
+                },
+                column -> Ignore.fold(column, ignore));
     }
 }

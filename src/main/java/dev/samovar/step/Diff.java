@@ -10,6 +10,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
@@ -126,5 +127,10 @@ public record Diff(
     @Override
     public List<Source> sources() {
         return List.of(old);
+    }
+
+    @Override
+    public Need need() {
+        return new Need.Matches(Comparison.keys(key, key, ignore), false);
     }
 }

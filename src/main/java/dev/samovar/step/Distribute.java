@@ -1,5 +1,6 @@
 package dev.samovar.step;
 
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -23,7 +24,7 @@ public record Distribute(
         List<Outlet> outlets = streams.stream()
                 .map(stream -> stage.outlet(stream, input.schema()))
                 .toList();
-        AtomicLong seen = new AtomicLong();
+        AtomicLong seen = new AtomicLong(stage.share().rowsBefore());
         return input.inOrder(input.schema(), stage::judge, (batch, verdicts, ledger) -> {
             long before = seen.getAndAdd(batch.size());
             for (int i = 0; i < outlets.size(); i++) {
@@ -43,5 +44,10 @@ public record Distribute(
     @Override
     public List<StreamName> outlets() {
         return streams;
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ROWS_BEFORE;
     }
 }

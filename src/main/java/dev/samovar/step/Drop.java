@@ -1,6 +1,7 @@
 package dev.samovar.step;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -22,5 +23,10 @@ public record Drop(
             throw new Mistake(stage.place(), "no column would be left.", "Keep at least one.");
         }
         return input.project(kept);
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.data.Column;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -49,5 +50,10 @@ public record DropMissing(
     @Override
     public List<StreamName> outlets() {
         return otherwise == null ? List.of() : List.of(otherwise);
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

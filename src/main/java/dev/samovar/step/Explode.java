@@ -9,6 +9,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
@@ -114,5 +115,10 @@ public record Explode(
             }
             return parts.span(whole.bytes(), from, to);
         }
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -21,9 +22,11 @@ import dev.samovar.step.aggregate.Survey;
 import dev.samovar.step.aggregate.ValueFill;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +104,7 @@ public record Fill(
         }
         // Which columns hold numbers is known only from the rows, and changes no column's type.
         return Rows.later(fill(Rows.of(schema, List.of()), new int[0], stage).schema(), () -> {
-            Survey survey = new Survey(input, all, stage.run());
+            Survey survey = new Survey(input, all, stage);
             int[] numeric = Arrays.stream(all)
                     .filter(position -> survey.typeOf(position).isNumber())
                     .toArray();
@@ -156,5 +159,34 @@ public record Fill(
             options.put(entry.getKey(), Objects.requireNonNull(option.apply(entry.getValue())));
         }
         return options;
+    }
+
+    @Override
+    public Need need() {
+        List<Filling> fromOthers = columns.values().stream()
+                .filter(filling -> filling.value() == null)
+                .toList();
+        if (fromOthers.isEmpty()) {
+            return Need.Plain.ANY_ROWS;
+        }
+        return Need.Groups.by(schema -> commonKey(fromOthers, schema));
+    }
+
+    /** The columns that all of these go by, without those that are filled themselves, which changes their groups. */
+    private int[] commonKey(List<Filling> fillings, Schema schema) {
+        Set<Integer> common = new LinkedHashSet<>(positionsOf(fillings.get(0).by(), schema));
+        fillings.forEach(filling -> common.retainAll(positionsOf(filling.by(), schema)));
+        columns.forEach((column, filling) -> {
+            if (column.name().equals(EVERY_COLUMN)) {
+                common.retainAll(positionsOf(filling.by(), schema));
+            } else {
+                common.remove(schema.positionOf(column));
+            }
+        });
+        return common.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    private static List<Integer> positionsOf(List<ColumnName> names, Schema schema) {
+        return names.stream().map(schema::positionOf).toList();
     }
 }

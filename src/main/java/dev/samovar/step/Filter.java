@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.expression.Expression;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -35,5 +36,10 @@ public record Filter(
     @Override
     public List<StreamName> outlets() {
         return otherwise == null ? List.of() : List.of(otherwise);
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -1,7 +1,9 @@
 package dev.samovar.step;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.data.Schema;
 import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -37,9 +39,7 @@ public record Flatten(
     @Override
     public Rows bind(Rows input, Stage stage) {
         int position = input.schema().positionOf(column);
-        int[] key = by == null
-                ? input.schema().positionsExcept(position)
-                : input.schema().positionsOf(by);
+        int[] key = groupIn(input.schema());
         Spread.Placing inTurn = (batch, row, earlier) -> {
             if (earlier == into.size()) {
                 String reason = "the group " + Grouping.describe(batch, key, row) + " has more than the "
@@ -50,5 +50,14 @@ public record Flatten(
         };
         return Spread.apply(
                 input, key, position, into.stream().map(ColumnName::name).toList(), inTurn, stage);
+    }
+
+    private int[] groupIn(Schema schema) {
+        return by == null ? schema.positionsExcept(schema.positionOf(column)) : schema.positionsOf(by);
+    }
+
+    @Override
+    public Need need() {
+        return Need.Groups.by(this::groupIn);
     }
 }

@@ -4,6 +4,7 @@ import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.expression.Formula;
 import dev.samovar.expression.Quoted;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -112,5 +113,10 @@ public record Group(
                         "Add it to  by, or put it in an aggregate, as in  first(" + name + ")");
             }
         }
+    }
+
+    @Override
+    public Need need() {
+        return GroupKey.need(by, ignore, consecutive);
     }
 }

@@ -10,6 +10,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Ledger;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.problem.Place;
 import dev.samovar.step.keyed.Ignore;
@@ -23,6 +24,8 @@ import java.util.List;
  * @param rows the input, with further columns at its end that are that key
  */
 record GroupKey(Rows rows, List<ColumnName> columns) {
+    static final Need NEIGHBOURS = new Need.Driver("it compares each row with the one before");
+
     static final String CONSECUTIVE =
             "Whether only rows next to each other are a group, so that a key which comes again starts another.";
 
@@ -92,5 +95,12 @@ record GroupKey(Rows rows, List<ColumnName> columns) {
             }
             return batch.plus(List.of(new LongColumn(Type.INTEGER, numbers, null)));
         }
+    }
+
+    /** What a step with such groups needs of a cluster. */
+    static Need need(List<ColumnName> by, List<Ignore> ignore, boolean consecutive) {
+        return consecutive && !by.isEmpty()
+                ? NEIGHBOURS
+                : new Need.Groups(schema -> schema.positionsOf(by), column -> Ignore.fold(column, ignore));
     }
 }

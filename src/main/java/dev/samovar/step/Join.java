@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
@@ -124,5 +125,14 @@ public record Join(
     @Override
     public List<Source> sources() {
         return List.of(with);
+    }
+
+    @Override
+    public Need need() {
+        return match == null
+                ? Need.Plain.ANY_ROWS
+                : new Need.Matches(
+                        Comparison.keys(match.keys(), match.values(), ignore),
+                        type == Sides.INNER || type == Sides.LEFT);
     }
 }

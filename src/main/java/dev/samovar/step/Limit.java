@@ -1,6 +1,7 @@
 package dev.samovar.step;
 
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -37,5 +38,10 @@ public record Limit(
     @Override
     public boolean cutsOffRows() {
         return true;
+    }
+
+    @Override
+    public Need need() {
+        return new Need.Driver("it stops reading when it has enough rows");
     }
 }

@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -44,7 +45,7 @@ public record LogStep(
         int[] positions = columns.positionsIn(input.schema());
         String lead = (level == Level.INFO ? "" : level.name().toLowerCase(Locale.ROOT) + ": ")
                 + Words.printable(message == null ? stage.name() : message) + ": ";
-        AtomicLong passed = new AtomicLong();
+        AtomicLong passed = new AtomicLong(stage.share().rowsBefore());
         return input.map(input.schema(), (batch, ledger) -> {
             ledger.later(() -> {
                 long room = rows - passed.getAndAdd(batch.size());
@@ -69,5 +70,10 @@ public record LogStep(
                     + (value == null ? "null" : Words.quote(value)));
         }
         return line.toString();
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ROWS_BEFORE;
     }
 }

@@ -5,6 +5,7 @@ import dev.samovar.data.Column;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
@@ -124,5 +125,12 @@ public record Lookup(
     @Override
     public List<Source> sources() {
         return List.of(from);
+    }
+
+    @Override
+    public Need need() {
+        return similar != null
+                ? Need.Plain.ANY_ROWS
+                : new Need.Matches(Comparison.keys(match.keys(), match.values(), ignore), true);
     }
 }

@@ -7,6 +7,7 @@ import dev.samovar.data.Notation;
 import dev.samovar.data.Schema;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -90,5 +91,10 @@ public record MapStep(
             }
         }
         return new TextColumn(Type.CELL, bytes == null ? shared : bytes.array(), spans);
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -6,6 +6,7 @@ import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -106,8 +107,7 @@ public record Outliers(
         int position = schema.positionOf(column);
         int[] key = schema.positionsOf(by);
         int[] own = Selection.range(0, schema.size());
-        Measure measure = new Measure(
-                schema, position, "finding outliers", stage.run().now().getZone());
+        Measure measure = new Measure(schema, position, "finding outliers", stage);
         Schema measured = Numbered.withHidden(schema, Type.DECIMAL);
         Rows numbers =
                 stage.each(input, measured, (batch, verdicts) -> batch.with(own.length, measure.read(batch, verdicts)));
@@ -160,5 +160,11 @@ public record Outliers(
     @Override
     public List<StreamName> outlets() {
         return otherwise == null ? List.of() : List.of(otherwise);
+    }
+
+    @Override
+    public Need need() {
+        boolean usesOthers = range == null || action == Action.MEAN || action == Action.MEDIAN;
+        return usesOthers ? Need.Groups.by(schema -> schema.positionsOf(by)) : Need.Plain.ANY_ROWS;
     }
 }

@@ -1,5 +1,6 @@
 package dev.samovar.step;
 
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -10,5 +11,10 @@ public record Pass() implements Step {
     @Override
     public Rows bind(Rows input, Stage stage) {
         return input;
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -10,6 +10,7 @@ import dev.samovar.data.Selection;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.BadRow;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Spool;
 import dev.samovar.flow.Stage;
@@ -83,7 +84,7 @@ public record Pivot(
         Schema schema = input.schema();
         int keyAt = schema.positionOf(key);
         int valueAt = schema.positionOf(value);
-        int[] groupAt = by == null ? schema.positionsExcept(keyAt, valueAt) : schema.positionsOf(by);
+        int[] groupAt = groupIn(schema);
         Map<@Nullable String, String> targets = new LinkedHashMap<>();
         Rows rows = input;
         if (into == null) {
@@ -182,5 +183,18 @@ public record Pivot(
             zeros.put(position, "0");
         }
         return ValueFill.apply(wide, zeros, stage.run().now().getZone());
+    }
+
+    private int[] groupIn(Schema schema) {
+        return by == null
+                ? schema.positionsExcept(schema.positionOf(key), schema.positionOf(value))
+                : schema.positionsOf(by);
+    }
+
+    @Override
+    public Need need() {
+        return into == null
+                ? new Need.Driver("without  into  its columns depend on all rows")
+                : Need.Groups.by(this::groupIn);
     }
 }

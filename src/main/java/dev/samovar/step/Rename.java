@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -38,5 +39,10 @@ public record Rename(
             fields.set(position, fields.get(position).renamed(entry.getValue().name()));
         }
         return input.as(new Schema(fields));
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -11,6 +11,7 @@ import dev.samovar.data.Selection;
 import dev.samovar.data.Type;
 import dev.samovar.expression.Expression;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
@@ -103,5 +104,10 @@ public record Repeat(
                 return position < 0 ? batch : batch.with(position, numbers.build());
             };
         }
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

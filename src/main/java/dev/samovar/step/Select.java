@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -44,5 +45,10 @@ public record Select(
             }
         }
         return input.project(kept.toArray());
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -3,6 +3,7 @@ package dev.samovar.step;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.LongColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -29,7 +30,7 @@ public record Sequence(
     @Override
     public Rows bind(Rows input, Stage stage) {
         int position = input.schema().positionFor(into);
-        AtomicLong numbered = new AtomicLong();
+        AtomicLong numbered = new AtomicLong(stage.share().rowsBefore());
         return input.inOrder(
                 input.schema().with(into, Type.INTEGER),
                 (batch, ledger) -> new long[batch.size()],
@@ -50,5 +51,10 @@ public record Sequence(
                     stage.name() + ": the numbers pass the limit of an integer, " + Long.MAX_VALUE + ".",
                     "Use a smaller start or step.");
         }
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ROWS_BEFORE;
     }
 }

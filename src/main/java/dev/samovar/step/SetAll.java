@@ -7,6 +7,7 @@ import dev.samovar.data.Schema;
 import dev.samovar.data.Type;
 import dev.samovar.expression.Expression;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -53,5 +54,10 @@ public record SetAll(
             }
             return result;
         });
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

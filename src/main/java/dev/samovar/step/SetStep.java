@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.data.ColumnName;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -30,5 +31,10 @@ public record SetStep(
             computation.set(entry.getKey(), computation.scope().bind(formula));
         }
         return computation.rows();
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

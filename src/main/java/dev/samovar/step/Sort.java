@@ -1,5 +1,6 @@
 package dev.samovar.step;
 
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -38,5 +39,11 @@ public record Sort(
     public Rows bind(Rows input, Stage stage) {
         Ordering ordering = new Ordering(input.schema(), new int[0], by, collate, stage);
         return Numbered.plain(ordering.sort(input));
+    }
+
+    @Override
+    public Need need() {
+        return new Need.Ranges(
+                (rows, stage) -> new Ordering(rows.schema(), new int[0], by, collate, stage).keysAmong(rows));
     }
 }

@@ -6,6 +6,7 @@ import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -67,5 +68,10 @@ public record Split(
             columns.add(new TextColumn(Type.CELL, whole.size(), bytes, spans, part, width));
         }
         return columns;
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

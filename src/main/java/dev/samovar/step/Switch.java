@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Outlet;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
@@ -66,5 +67,10 @@ public record Switch(
         Map<String, StreamName> distinct = new LinkedHashMap<>();
         cases.values().forEach(stream -> distinct.putIfAbsent(stream.name(), stream));
         return List.copyOf(distinct.values());
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -4,6 +4,7 @@ import dev.samovar.data.Blend;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
@@ -123,5 +124,10 @@ public record Union(
     @Override
     public List<Source> sources() {
         return with;
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_INPUT;
     }
 }

@@ -8,6 +8,7 @@ import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
@@ -57,5 +58,10 @@ public record Unpivot(
             ledger.later(() -> stage.added(rows.length - batch.size()));
             return batch.project(others).select(rows).plus(List.of(names.take(keys), stacked.build()));
         });
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

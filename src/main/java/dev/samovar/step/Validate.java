@@ -4,6 +4,7 @@ import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.expression.Expression;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -63,5 +64,10 @@ public record Validate(
                     + (value == null ? "null" : Words.quote(value)));
         }
         return values.toString();
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

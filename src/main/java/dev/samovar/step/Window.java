@@ -2,6 +2,7 @@ package dev.samovar.step;
 
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Selection;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -82,5 +83,10 @@ public record Window(
         Rows rows = computation.rows();
         return rows.project(rows.schema()
                 .positionsExcept(Selection.range(width, beside.schema().size())));
+    }
+
+    @Override
+    public Need need() {
+        return GroupKey.need(by, ignore, consecutive);
     }
 }

@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public final class TestProject {
     private Clock clock = Clock.systemUTC();
     private long memory = 256 << 20;
     private int batchRows = Integer.MAX_VALUE;
+    private List<String> engine = List.of();
 
     /** How a command ended: its exit status, its data and its messages. */
     public record Outcome(int exit, String out, String err) {
@@ -54,6 +56,12 @@ public final class TestProject {
     /** From now on batches have one row, and whatever can spill does. */
     public TestProject strained() {
         return batchRows(1).memory(0);
+    }
+
+    /** From now on {@code run} uses the Spark context of this process. */
+    public TestProject onSpark() {
+        engine = List.of("--engine", "spark");
+        return this;
     }
 
     public TestProject batchRows(int rows) {
@@ -126,7 +134,11 @@ public final class TestProject {
                 new PrintStream(err, true, StandardCharsets.UTF_8),
                 false,
                 host());
-        int exit = Main.run(terminal, arguments);
+        List<String> all = new ArrayList<>(List.of(arguments));
+        if (all.indexOf("run") == 0) {
+            all.addAll(engine);
+        }
+        int exit = Main.run(terminal, all.toArray(String[]::new));
         return new Outcome(exit, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
     }
 

@@ -32,6 +32,7 @@ public final class BlockReader {
     private int start;
     private int end;
     private boolean ended;
+    private boolean hadEndMark;
     private long line = 1;
 
     /**
@@ -45,6 +46,12 @@ public final class BlockReader {
         this.input = input;
         this.text = text;
         this.blockBytes = blockBytes;
+    }
+
+    /** For text that does not start a file. */
+    BlockReader from(long firstLine) {
+        line = firstLine;
+        return this;
     }
 
     /** The physical line that comes next, from 1. */
@@ -114,6 +121,21 @@ public final class BlockReader {
         line += block.lines();
         start = cut;
         return block;
+    }
+
+    /** For text that may end within a record. Returns how many bytes follow the last whole one, or -1 if there is none. */
+    int skipWholeRecords(Dialect dialect) {
+        boolean any = false;
+        int wanted = blockBytes;
+        do {
+            refill(wanted);
+            start = lastRecordEnd(dialect, end);
+            line += countLines(buffer, 0, start);
+            any |= start > 0;
+            wanted = start > 0 ? blockBytes : Math.min(2 * end, LONGEST_RECORD);
+            checkRecordLength();
+        } while (!ended);
+        return any ? end - start + (hadEndMark ? 1 : 0) : -1;
     }
 
     /** To be called when what is buffered holds no whole record. */
@@ -219,7 +241,8 @@ public final class BlockReader {
                 end += text.readNBytes(buffer, unread, capacity - unread);
                 ended = end < capacity;
                 if (ended) {
-                    end -= end > 0 && buffer[end - 1] == END_OF_FILE ? 1 : 0;
+                    hadEndMark = end > 0 && buffer[end - 1] == END_OF_FILE;
+                    end -= hadEndMark ? 1 : 0;
                     text.close();
                 }
             }

@@ -7,9 +7,12 @@ import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.format.Grid;
 import dev.samovar.format.Input;
+import dev.samovar.format.Slice;
 import dev.samovar.format.Utf8;
 import dev.samovar.format.csv.BlockReader.Block;
 import dev.samovar.problem.Failure;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,6 +35,7 @@ final class CsvGrid implements Grid {
     private @Nullable String delimiter;
     private boolean uneven;
     private int mostCells = Integer.MAX_VALUE;
+    private long bodyLine;
 
     /** The line after each of the first records; a header may have line breaks in its names. */
     private final Map<Long, Long> lineAfter = new HashMap<>();
@@ -145,11 +149,31 @@ final class CsvGrid implements Grid {
     @Override
     public Rows rows(Schema schema, long firstLine) {
         Dialect dialect = dialect();
-        blocks.skipTo(lineAfter.getOrDefault(firstLine - 1, firstLine));
+        bodyLine = lineAfter.getOrDefault(firstLine - 1, firstLine);
+        Slice slice = input.slice();
+        BlockReader body = slice == null ? blocks : readerOf(slice, charset);
+        body.skipTo(bodyLine);
         return new Rows(schema, () -> {
-            Block block = blocks.next(dialect, BlockReader.mostLinesFor(schema));
+            Block block = body.next(dialect, BlockReader.mostLinesFor(schema));
             return block == null ? null : ledger -> tokenize(block, dialect, schema);
         });
+    }
+
+    /** It comes after {@link #rows}, which learns where the table begins. The bytes are not decoded. */
+    Extent measure(long from, long limit) {
+        BlockReader bytes = readerOf(new Slice(from, limit, 1), StandardCharsets.UTF_8);
+        bytes.skipTo(from == 0 ? bodyLine : 1);
+        int rest = bytes.skipWholeRecords(dialect());
+        return rest < 0 ? new Extent(from, from, 0) : new Extent(from, limit - rest, bytes.line() - 1);
+    }
+
+    private BlockReader readerOf(Slice slice, Charset encoding) {
+        try {
+            InputStream text = Utf8.from(input.open(slice.from(), slice.to()), encoding, slice.from() == 0);
+            return new BlockReader(input, text, BlockReader.BLOCK_BYTES).from(slice.firstLine());
+        } catch (IOException e) {
+            throw input.unreadable(e);
+        }
     }
 
     private Batch tokenize(Block block, Dialect dialect, Schema schema) {

@@ -1,5 +1,6 @@
 package dev.samovar.format.csv;
 
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.DeclaredColumns;
 import dev.samovar.format.FileSource;
@@ -12,6 +13,7 @@ import dev.samovar.spec.Doc;
 import dev.samovar.spec.Inline;
 import dev.samovar.spec.Kind;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,13 +50,35 @@ public record CsvSource(
 
     @Override
     public List<Table> read(Input input, Stage stage) {
-        Charset charset = options.charset(stage.run());
-        CsvGrid grid = new CsvGrid(input, charset, delimiter, quote, BlockReader.BLOCK_BYTES, stage.run());
+        CsvGrid grid = gridOf(input, stage.run());
+        return List.of(new Table(null, () -> layout.read(grid, input.name(), options, stage)));
+    }
+
+    @Override
+    public Parting parting(Run run) {
+        Charset charset = options.charset(run);
+        // In these, a byte below '0' or a semicolon is never part of another character.
+        boolean plainMarks = charset.name().matches("GB.*|ISO-8859-.*|windows-125.|US-ASCII")
+                && (quote + (delimiter == null ? "|" : delimiter)).matches("(none)?([\\t -/;]|tab)+");
+        return layout.skipLast() == 0 && (charset.equals(StandardCharsets.UTF_8) || plainMarks)
+                ? Parting.RECORDS
+                : Parting.FILES;
+    }
+
+    /** The whole records from a position, at which one starts, up to a limit. Lines are counted from 1 there. */
+    public Extent measure(Input input, long from, long limit, Stage stage) {
+        CsvGrid grid = gridOf(input, stage.run());
+        layout.read(grid, input.name(), options, stage);
+        return grid.measure(from, limit);
+    }
+
+    private CsvGrid gridOf(Input input, Run run) {
+        CsvGrid grid = new CsvGrid(input, options.charset(run), delimiter, quote, BlockReader.BLOCK_BYTES, run);
         if (uneven) {
             DeclaredColumns declared = layout.header() ? null : options.columns();
             grid.allowUneven(
                     declared == null ? Layout.MOST_COLUMNS : declared.names().size());
         }
-        return List.of(new Table(null, () -> layout.read(grid, input.name(), options, stage)));
+        return grid;
     }
 }

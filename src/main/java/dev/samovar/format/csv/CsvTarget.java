@@ -109,13 +109,13 @@ public record CsvTarget(
         TextWriter writer = new TextWriter(output, encoding, stage);
         Rows text = ColumnFormats.apply(formats, rows, stage);
         Input continued = output.continued();
-        if (continued == null) {
+        if (continued == null && !output.follows()) {
             writer.write(spreadsheet && writer.charset().equals(StandardCharsets.UTF_8) ? "\uFEFF" : "");
             writer.write(
                     header && text.schema().size() > 0
                             ? renderer.line(text.schema().names())
                             : "");
-        } else {
+        } else if (continued != null) {
             text = header ? inOrderOf(continued, text, writer.charset(), stage) : text;
             renderer.alwaysQuote(text.schema().positionsOf(quoted));
             writer.write(writer.continuesMidLine() ? newline : "");
@@ -148,5 +148,10 @@ public record CsvTarget(
                     "Give them the same columns with select and rename, or write to another file.");
         }
         return rows.project(positions);
+    }
+
+    @Override
+    public boolean joinsParts() {
+        return true;
     }
 }

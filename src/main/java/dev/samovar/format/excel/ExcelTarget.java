@@ -108,6 +108,9 @@ public record ExcelTarget(
     @Override
     public void check(Schema schema, Stage stage) {
         FileTarget.super.check(schema, stage);
+        if (options.parts()) {
+            throw new Mistake(Place.NOWHERE, "a workbook cannot be written in parts.", "Write csv or parquet.");
+        }
         for (Heading heading : headings(schema)) {
             if (heading.name().length() > Cells.LONGEST_TEXT) {
                 throw new Failure(stage.place(), "the column name " + Cells.tooLong(heading.name()) + ".", "");

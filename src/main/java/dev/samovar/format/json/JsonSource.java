@@ -1,6 +1,7 @@
 package dev.samovar.format.json;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.FileSource;
 import dev.samovar.format.Input;
@@ -55,5 +56,10 @@ public record JsonSource(
     public List<Table> read(Input input, Stage stage) {
         JsonFile file = new JsonFile(input, options.charset(stage.run()), stage);
         return List.of(new Table(null, () -> fields.isEmpty() ? file.rows(path) : file.rows(path, fields)));
+    }
+
+    @Override
+    public Parting parting(Run run) {
+        return Parting.FILES;
     }
 }

@@ -82,4 +82,9 @@ public record JsonTarget(
         writer.write("\n]\n");
         return written;
     }
+
+    @Override
+    public boolean writesPartsAlike(Schema schema) {
+        return true;
+    }
 }

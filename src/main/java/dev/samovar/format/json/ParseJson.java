@@ -1,6 +1,7 @@
 package dev.samovar.format.json;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -47,5 +48,10 @@ public record ParseJson(
             throw new UncheckedIOException(e);
         }
         RecordParser.parse(block, shape, records, Place.NOWHERE);
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

@@ -3,6 +3,7 @@ package dev.samovar.format.lines;
 import dev.samovar.data.ColumnName;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.Faults;
 import dev.samovar.format.FileSource;
@@ -85,5 +86,10 @@ public record FixedSource(
         }
         names = names.isEmpty() ? numbered : names;
         return file.rows(Schema.ofCells(names), skipLast, new FixedCutter(this, names, charset, shortLines));
+    }
+
+    @Override
+    public Parting parting(Run run) {
+        return Parting.FILES;
     }
 }

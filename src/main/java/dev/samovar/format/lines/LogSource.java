@@ -4,6 +4,7 @@ import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
 import dev.samovar.data.TextColumn;
 import dev.samovar.expression.LinePattern;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.Faults;
 import dev.samovar.format.FileSource;
@@ -56,5 +57,10 @@ public record LogSource(
                     throw new Failure(input.at(0), reason + ".", "");
                 });
         return LineFile.cells(lines, pattern.cut(lines, errors), pattern.names().size());
+    }
+
+    @Override
+    public Parting parting(Run run) {
+        return Parting.FILES;
     }
 }

@@ -9,7 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.parquet.format.FileMetaData;
@@ -27,7 +27,7 @@ final class ParquetFile implements AutoCloseable {
     private static final int MOST_PAGE_VALUES = 8_000_000;
 
     private final Input input;
-    private @Nullable FileChannel channel;
+    private @Nullable SeekableByteChannel channel;
 
     /** A page as it is stored, and the position of the next. */
     record Page(PageHeader header, byte[] bytes, long end) {}
@@ -117,10 +117,10 @@ final class ParquetFile implements AutoCloseable {
                 "Have it written with smaller pages or row groups.");
     }
 
-    private FileChannel channel() {
+    private SeekableByteChannel channel() {
         try {
             if (channel == null) {
-                channel = FileChannel.open(input.asFile());
+                channel = input.openChannel();
             }
             return channel;
         } catch (IOException e) {

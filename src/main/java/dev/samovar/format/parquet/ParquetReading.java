@@ -7,6 +7,7 @@ import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.format.Input;
 import dev.samovar.format.Layout;
+import dev.samovar.format.Slice;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
 import java.util.ArrayList;
@@ -127,6 +128,13 @@ final class ParquetReading implements Rows.Producer {
     private void begin(RowGroup group) {
         if (group.getColumnsSize() != leavesSeen) {
             throw file.damaged();
+        }
+        Slice slice = input.slice();
+        long start =
+                leavesSeen == 0 ? 0 : group.getColumns().get(0).getMeta_data().getData_page_offset();
+        if (slice != null && (start < slice.from() || start >= slice.to())) {
+            rowsRead += group.getNum_rows();
+            return;
         }
         chunks.clear();
         for (Leaf leaf : leaves) {

@@ -1,5 +1,6 @@
 package dev.samovar.format.parquet;
 
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.FileSource;
 import dev.samovar.format.Input;
@@ -30,5 +31,10 @@ public record ParquetSource(
     @Override
     public List<Table> read(Input input, Stage stage) {
         return List.of(new Table(null, () -> new ParquetReading(input, without, stage.run()).rows()));
+    }
+
+    @Override
+    public Parting parting(Run run) {
+        return Parting.BYTES;
     }
 }

@@ -1,5 +1,7 @@
 package dev.samovar.format.parquet;
 
+import dev.samovar.data.Schema;
+import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.FileTarget;
@@ -42,5 +44,11 @@ public record ParquetTarget(
             throw new Failure(new Place(output.name(), 0), "a Parquet file needs at least one column.", "");
         }
         return new ParquetWriting(output, compression, stage.run()).write(rows);
+    }
+
+    /** The type of cells and the size of decimals follow from their values. */
+    @Override
+    public boolean writesPartsAlike(Schema schema) {
+        return schema.fields().stream().noneMatch(field -> field.type() == Type.CELL || field.type() == Type.DECIMAL);
     }
 }

@@ -1,6 +1,7 @@
 package dev.samovar.format.xml;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
@@ -43,5 +44,10 @@ public record ParseXml(
             records.begin(0);
             queries.fill(cursor, records);
         }
+    }
+
+    @Override
+    public Need need() {
+        return Need.Plain.ANY_ROWS;
     }
 }

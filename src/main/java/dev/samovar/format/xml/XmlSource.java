@@ -1,6 +1,7 @@
 package dev.samovar.format.xml;
 
 import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.FileSource;
 import dev.samovar.format.Input;
@@ -57,5 +58,10 @@ public record XmlSource(
     @Override
     public List<Table> read(Input input, Stage stage) {
         return List.of(new Table(null, () -> new XmlFile(input, options, stage).rows(path, fields)));
+    }
+
+    @Override
+    public Parting parting(Run run) {
+        return Parting.FILES;
     }
 }

@@ -76,4 +76,9 @@ public record XmlTarget(
         writer.write("</" + root + ">\n");
         return written;
     }
+
+    @Override
+    public boolean writesPartsAlike(Schema schema) {
+        return true;
+    }
 }

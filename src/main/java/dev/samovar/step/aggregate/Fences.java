@@ -40,6 +40,7 @@ public final class Fences implements Summary {
     private final BigDecimal factor;
     private final List<Accumulator> accumulators;
     private final IntFunction<@Nullable Middle> middles;
+    private int scale;
 
     /** The middle of a group's values, and the unit in which the distance from there is measured. */
     private record Middle(BigDecimal low, BigDecimal high, BigDecimal unit) {}
@@ -138,6 +139,7 @@ public final class Fences implements Summary {
     @Override
     public void finish() {
         accumulators.forEach(Accumulator::finish);
+        scale = measure.scale();
     }
 
     /** No value has more decimal places than the measure, so a fence that is rounded inwards passes the same ones. */
@@ -151,10 +153,10 @@ public final class Fences implements Summary {
         BigDecimal reach = middle.unit().multiply(factor);
         BigDecimal low = middle.low().subtract(reach);
         BigDecimal high = middle.high().add(reach);
-        out[0].add(low.setScale(measure.scale(), RoundingMode.CEILING));
-        out[1].add(high.setScale(measure.scale(), RoundingMode.FLOOR));
-        out[2].add(measure.round(low, 1));
-        out[3].add(measure.round(high, 1));
+        out[0].add(low.setScale(scale, RoundingMode.CEILING));
+        out[1].add(high.setScale(scale, RoundingMode.FLOOR));
+        out[2].add(measure.round(low, 1, scale));
+        out[3].add(measure.round(high, 1, scale));
     }
 
     @Override

@@ -79,11 +79,12 @@ public final class Imputation {
         if (measure == null) {
             return batch.with(task.position(), Patch.put(batch.column(task.position()), rows, statistics));
         }
+        int scale = measure.scale();
         PrimitiveBuilder rounded = new PrimitiveBuilder(Type.DECIMAL, rows.length);
         for (int i = 0; i < rows.length; i++) {
             long divisor =
                     task.statistic() == Statistic.MEAN ? ((LongColumn) batch.column(result + 1)).value(rows[i]) : 1;
-            rounded.add(statistics.get(i) instanceof BigDecimal number ? measure.round(number, divisor) : null);
+            rounded.add(statistics.get(i) instanceof BigDecimal number ? measure.round(number, divisor, scale) : null);
         }
         return measure.put(batch, rows, rounded.build());
     }

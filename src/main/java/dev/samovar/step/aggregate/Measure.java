@@ -11,6 +11,8 @@ import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Type;
 import dev.samovar.data.Values;
+import dev.samovar.flow.Share;
+import dev.samovar.flow.Stage;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -22,13 +24,15 @@ public final class Measure {
     private final Field field;
     private final int position;
     private final ZoneId zone;
+    private final Share share;
     private final AtomicInteger scale = new AtomicInteger();
 
     /** Throws a Mistake if the column cannot hold numbers, which {@code purpose} needs. */
-    public Measure(Schema schema, int position, String purpose, ZoneId zone) {
+    public Measure(Schema schema, int position, String purpose, Stage stage) {
         this.field = schema.field(position);
         this.position = position;
-        this.zone = zone;
+        this.zone = stage.run().now().getZone();
+        this.share = stage.share();
         Aggregate.requireNumbers(field, purpose);
     }
 
@@ -51,16 +55,16 @@ public final class Measure {
         return numbers;
     }
 
-    /** The largest scale, once all rows have been read. */
+    /** The largest scale, once all rows have been read. Every share must ask, even one that rounds nothing. */
     int scale() {
-        return scale.get();
+        return share.greatest(field.name(), scale.get());
     }
 
     /** A quotient as a statistic of this column. Doubles have no scale, so they get all their digits. */
-    BigDecimal round(BigDecimal dividend, long divisor) {
+    BigDecimal round(BigDecimal dividend, long divisor, int places) {
         return field.type() == Type.DOUBLE
                 ? dividend.divide(BigDecimal.valueOf(divisor), MathContext.DECIMAL128)
-                : dividend.divide(BigDecimal.valueOf(divisor), scale(), RoundingMode.HALF_UP);
+                : dividend.divide(BigDecimal.valueOf(divisor), places, RoundingMode.HALF_UP);
     }
 
     /** The batch with number {@code i}, which must fit the column's type, in row {@code rows[i]}. */

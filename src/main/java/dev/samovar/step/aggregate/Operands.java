@@ -41,7 +41,7 @@ public final class Operands {
                 .filter(this::comparesCells)
                 .mapToInt(Aggregate::position)
                 .toArray();
-        Survey survey = new Survey(source, compared, stage.run());
+        Survey survey = new Survey(source, compared, stage);
         for (int position : kept) {
             readings.add(new Reading(position, input.field(position).type()));
         }

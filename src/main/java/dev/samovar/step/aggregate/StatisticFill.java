@@ -27,8 +27,7 @@ public final class StatisticFill {
             String purpose = "the " + entry.getValue().name().toLowerCase(Locale.ROOT);
             Measure measure = entry.getValue() == Imputation.Statistic.MODE
                     ? null
-                    : new Measure(
-                            input.schema(), position, purpose, stage.run().now().getZone());
+                    : new Measure(input.schema(), position, purpose, stage);
             tasks.add(new Imputation.Task(
                     entry.getValue(),
                     position,

@@ -5,18 +5,19 @@ import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
 import dev.samovar.flow.Ledger;
 import dev.samovar.flow.Rows;
-import dev.samovar.flow.Run;
 import dev.samovar.flow.Spool;
+import dev.samovar.flow.Stage;
 import dev.samovar.step.sorting.Census;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What most cells of some columns are: numbers, dates or text. It reads all rows, and keeps them to be read again. */
 public final class Survey {
-    private final Map<Integer, Census> counts = new HashMap<>();
+    private final Map<Integer, Census> counts = new TreeMap<>();
     private final Rows rows;
 
-    public Survey(Rows input, int[] positions, Run run) {
+    public Survey(Rows input, int[] positions, Stage stage) {
         for (int position : positions) {
             if (input.schema().field(position).type() == Type.CELL) {
                 counts.put(position, new Census());
@@ -26,7 +27,12 @@ public final class Survey {
             rows = input;
             return;
         }
-        Spool spool = Spool.of(input.map(input.schema(), this::count), run);
+        Spool spool = Spool.of(input.map(input.schema(), this::count), stage.run());
+        List<Integer> counted = List.copyOf(counts.keySet());
+        List<Census> all = Census.overall("cells " + counted, stage.share(), () -> List.copyOf(counts.values()));
+        for (int i = 0; i < all.size(); i++) {
+            counts.put(counted.get(i), all.get(i));
+        }
         rows = spool.rows().atEnd(spool::close);
     }
 

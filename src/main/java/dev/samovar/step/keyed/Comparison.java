@@ -2,14 +2,17 @@ package dev.samovar.step.keyed;
 
 import dev.samovar.data.Batch;
 import dev.samovar.data.Column;
+import dev.samovar.data.ColumnName;
 import dev.samovar.data.Conversion;
 import dev.samovar.data.Field;
+import dev.samovar.data.Keys;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Selection;
 import dev.samovar.data.TextBuilder;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Need;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spells pairs of columns, one of our rows and one of theirs, so that values which are to match make the same {@link
@@ -88,6 +92,21 @@ public final class Comparison {
             return false;
         }
 
+        /** A marked cell would change how both sides are spelt. Values that are bad fail later, when they are matched. */
+        private @Nullable Keys keysUnlessMarked(Batch batch) {
+            for (int pair = 0; pair < positions.length; pair++) {
+                if (types[pair] == Type.CELL && !isDeclared(pair)) {
+                    TextColumn cells = batch.column(positions[pair]).asText();
+                    if (IntStream.range(0, cells.size())
+                            .anyMatch(row -> !cells.typeAt(row).isText())) {
+                        return null;
+                    }
+                }
+            }
+            RowErrors later = RowErrors.of((row, column, reason) -> {}, (row, column, reason) -> {});
+            return Keys.of(spell(batch, later, true), batch.size());
+        }
+
         /** A column of cells for each pair. Only with {@code strict} are values that cannot be compared an error. */
         public List<Column> spell(Batch batch, RowErrors errors, boolean strict) {
             List<Column> spelt = new ArrayList<>(positions.length);
@@ -133,6 +152,15 @@ public final class Comparison {
             comparison.asWritten(pair);
         }
         return comparison;
+    }
+
+    /** The keys by which both sides can be shared out so that rows which match stay together. */
+    public static Need.MatchKeys keys(List<ColumnName> ourKey, List<ColumnName> theirKey, List<Ignore> ignored) {
+        return (ourSide, ours, theirs, stage) -> {
+            Comparison keys = new Comparison(
+                    ours, ours.positionsOf(ourKey), theirs, theirs.positionsOf(theirKey), ignored, stage);
+            return (ourSide ? keys.ours : keys.theirs)::keysUnlessMarked;
+        };
     }
 
     /** Takes both columns of a pair for text. */

@@ -46,7 +46,9 @@ public final class Matching {
 
     /** The same, where their rows come from a source that may be able to fetch just those that ours need. */
     public Rows run(Rows ours, Source source, Rows theirs, Schema output, BiFunction<Pairs, Ledger, Batch> finish) {
-        if (!(source instanceof KeyedSource keyed) || pairing.looseKeys() > 0) {
+        if (!(source instanceof KeyedSource keyed)
+                || pairing.looseKeys() > 0
+                || stage.share().isRemote()) {
             return run(ours, theirs, output, finish);
         }
         return Rows.later(output, () -> {

@@ -9,9 +9,14 @@ import dev.samovar.data.NumberSpellings;
 import dev.samovar.data.Numerals;
 import dev.samovar.data.TextColumn;
 import dev.samovar.data.Type;
+import dev.samovar.flow.Share;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +46,22 @@ public final class Census {
             }
         }
         return census;
+    }
+
+    /** Each column's census over all shares of the rows; this share's own are made only if they are wanted. */
+    public static List<Census> overall(String what, Share share, Supplier<List<Census>> own) {
+        long[] sums = share.sum(
+                what,
+                () -> own.get().stream()
+                        .flatMapToLong(census -> Arrays.stream(census.counts))
+                        .toArray());
+        List<Census> all = new ArrayList<>();
+        for (int from = 0; from < sums.length; from += LOOKS) {
+            Census census = new Census();
+            System.arraycopy(sums, from, census.counts, 0, LOOKS);
+            all.add(census);
+        }
+        return all;
     }
 
     public void add(Census other) {

@@ -46,7 +46,7 @@ final class KeyColumn {
     /** This column's part of each row's key. Any thread may ask, but once only for each row until it is settled. */
     TextColumn keys(Batch batch, RowErrors errors) {
         Column column = batch.column(position);
-        Type type = readingAfter(settled ? new Census() : Census.of(column.asText()));
+        Type type = settled ? reading : readingAfter(Census.of(column.asText()));
         if (type != null && type != Type.TEXT) {
             column = new Conversion(field, type, zone).apply(column, errors);
         }
@@ -63,10 +63,19 @@ final class KeyColumn {
     }
 
     /** Ends the guessing when all rows have been seen, and tells whether the keys made so far are right. */
-    synchronized boolean settle() {
+    synchronized boolean settle(Census all) {
         Type guess = reading;
-        reading = census.verdict();
+        reading = all.verdict();
         settled = true;
         return guess == reading;
+    }
+
+    boolean isSettled() {
+        return settled;
+    }
+
+    /** Of the rows that have been given keys so far. */
+    Census census() {
+        return census;
     }
 }

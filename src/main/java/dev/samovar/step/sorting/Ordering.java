@@ -12,6 +12,7 @@ import dev.samovar.flow.Stage;
 import dev.samovar.step.keyed.Numbered;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The order of one step within one run: by its keys, and then as the rows came. */
@@ -54,14 +55,34 @@ public final class Ordering {
         return keysOf(batch, new Strays(batch.size()));
     }
 
+    /** The keys that {@link #sort} gives to the rows of any share. A value that cannot be read counts as null. */
+    public Function<Batch, List<TextColumn>> keysAmong(Rows share) {
+        settle(() -> share.forEach(this::ties));
+        return this::ties;
+    }
+
+    /** Tells whether the keys made so far are right. {@code seeAll} gives keys to the rows that have none yet. */
+    private boolean settle(Runnable seeAll) {
+        List<KeyColumn> open =
+                columns.stream().filter(column -> !column.isSettled()).toList();
+        if (open.isEmpty()) {
+            return true;
+        }
+        List<Census> all = Census.overall("order", stage.share(), () -> {
+            seeAll.run();
+            return open.stream().map(KeyColumn::census).toList();
+        });
+        boolean guessedRight = true;
+        for (int i = 0; i < open.size(); i++) {
+            guessedRight &= open.get(i).settle(all.get(i));
+        }
+        return guessedRight;
+    }
+
     private Rows sortNow(Rows numbered) {
         Schema schema = numbered.schema();
         Pass pass = pass(numbered);
-        boolean guessedRight = true;
-        for (KeyColumn column : columns) {
-            guessedRight &= column.settle();
-        }
-        if (!guessedRight) {
+        if (!settle(() -> {})) {
             List<Supplier<Rows>> both = List.of(pass.keyed()::sorted, pass.strays()::sorted);
             pass = pass(Rows.concat(schema, both.iterator()));
         }
