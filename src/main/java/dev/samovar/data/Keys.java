@@ -48,11 +48,16 @@ public final class Keys {
         for (int row = 0; row < size; row++) {
             marks |= measure(values, row, starts);
         }
-        if (marks != 0) {
-            Arrays.setAll(values, i -> byValue(values[i]));
-            for (int row = 0; row < size; row++) {
-                measure(values, row, starts);
+        boolean shortened = false;
+        for (int i = 0; marks != 0 && i < values.length; i++) {
+            Type type = columns.get(i).type();
+            if ((type == Type.CELL || type == Type.DECIMAL) && hasDecimals(values[i])) {
+                values[i] = byValue(values[i]);
+                shortened = true;
             }
+        }
+        for (int row = 0; shortened && row < size; row++) {
+            measure(values, row, starts);
         }
         byte[] bytes = new ByteBuilder(0).reserve(starts[size]);
         for (int row = 0; row < size; row++) {
@@ -141,9 +146,6 @@ public final class Keys {
 
     /** Decimals lose their trailing zeros, so that {@code 1.10} is {@code 1.1} and {@code 2.0} is the integer 2. */
     private static TextColumn byValue(TextColumn text) {
-        if (!hasDecimals(text)) {
-            return text;
-        }
         byte[] digits = text.bytes();
         long[] spans = new long[text.size()];
         for (int row = 0; row < spans.length; row++) {
