@@ -1,5 +1,6 @@
 package dev.samovar;
 
+import dev.samovar.testing.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.testing.TestDatabase;
@@ -74,6 +75,8 @@ class ExamplesTest {
                 .doesNotContain("JD");
         project.run("from: {query: select gender from people order by id limit 2}\nto: {csv: genders.csv}")
                 .succeeded();
+        assertThat(TestDatabase.local(project).rows("select sum(people) from people_by_city"))
+                .isEqualTo(TestDatabase.local(project).rows("select count(*) from people"));
         assertThat(project.read("genders.csv")).isEqualTo("gender\n0\n1\n");
     }
 

@@ -1,5 +1,8 @@
 package dev.samovar;
 
+import dev.samovar.job.Tasks;
+import dev.samovar.job.Turn;
+import dev.samovar.job.Job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -32,7 +35,7 @@ class ReferencePagesTest {
     Stream<DynamicTest> pagesAreUpToDate() {
         TestProject project = new TestProject(folder);
         Map<String, String> pages = new LinkedHashMap<>();
-        for (Catalog<?> catalog : Kinds.ALL) {
+        for (Catalog<?> catalog : Tasks.WITH_KINDS) {
             String title = Character.toUpperCase(catalog.noun().charAt(0))
                     + catalog.noun().substring(1) + "s";
             pages.put(catalog.noun() + "s.md", NOTE + "# " + title + "\n\n" + Reference.markdown(catalog));
@@ -41,7 +44,7 @@ class ReferencePagesTest {
         pages.put(
                 "project.md",
                 NOTE + "# Routes and settings\n\n" + Reference.markdown(Route.class) + "\n"
-                        + Reference.markdown(Settings.class));
+                        + Reference.markdown(Job.class) + "\n" + Reference.markdown(Turn.class) + "\n" + Reference.markdown(Settings.class));
         pages.put("commands.md", NOTE + commands(project));
         pages.put("route.schema.json", project.samovar("schema").succeeded().out());
         return pages.entrySet().stream()

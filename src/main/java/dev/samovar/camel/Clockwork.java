@@ -86,7 +86,7 @@ final class Clockwork {
         String id = "schedule-" + (triggerNames.size() + 1);
         triggerNames.put(route, id);
         RouteDefinition definition = new RouteDefinition("schedule://" + GROUP + "/" + id
-                + "?stateful=true&triggerStartDelay=0&trigger.repeatCount=-1&trigger.repeatInterval="
+                + "?stateful=true&triggerStartDelay=86400000&trigger.repeatCount=-1&trigger.repeatInterval="
                 + ROUND.toMillis());
         definition.routeId(id).process(exchange -> tick(route));
         runner.camel().addRouteDefinition(definition);

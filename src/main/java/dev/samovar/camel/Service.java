@@ -118,17 +118,35 @@ public final class Service implements AutoCloseable {
     /** Reads the files that have changed, which otherwise happens within a moment. */
     public synchronized void reload() {
         Map<String, Served> found = new LinkedHashMap<>();
+        boolean anyEdited = false;
         for (Path path : RouteFiles.find(List.of(folder), project)) {
             Served known = routes.get(project.show(path));
             Stamp stamp = Stamp.of(path);
             if (stamp != null) {
                 boolean edited = !stamp.equals(stamps.put(path, stamp));
+ anyEdited |= edited;
                 found.put(project.show(path), known == null || edited ? read(path, known) : known);
             }
+        }
+        if (anyEdited) {
+            found.replaceAll((name, route) -> mended(route));
         }
         if (!found.equals(routes)) {
             routes = found;
             arm();
+        }
+    }
+
+    /** A job's mistake may lie in a route that it runs, and so be gone when that is edited. */
+    private Served mended(Served route) {
+        if (route.problem() == null) {
+            return route;
+        }
+        try {
+            runner.check(RouteFiles.read(route.path(), request.parameters(), project), request, true);
+            return read(route.path(), route);
+        } catch (Problem reportedAlready) {
+            return route;
         }
     }
 

@@ -16,9 +16,6 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(description = "Explains a command, step, source, target or task.")
 final class HelpCommand extends Command {
-    private static final List<Catalog<?>> CATALOGS =
-            Stream.concat(Kinds.ALL.stream(), Stream.of(Tasks.CATALOG)).toList();
-
     @Parameters(arity = "0..1", paramLabel = "NAME", description = "What to explain; without it, all are listed.")
     private @Nullable String topic;
 
@@ -34,7 +31,7 @@ final class HelpCommand extends Command {
         StringBuilder text =
                 new StringBuilder("Samovar cleans and moves tables of data.\n\nUsage: samovar COMMAND [OPTIONS]\n");
         text.append(commands.render("  "));
-        for (Catalog<?> catalog : CATALOGS) {
+        for (Catalog<?> catalog : Tasks.WITH_KINDS) {
             String names = "The " + catalog.noun() + "s: " + String.join(", ", catalog.names());
             text.append('\n').append(org.apache.commons.text.WordUtils.wrap(names, 80, "\n  ", false));
         }
@@ -44,7 +41,7 @@ final class HelpCommand extends Command {
     private static String about(String name) {
         List<String> pages = new ArrayList<>(Commands.NAMES.contains(name) ? List.of(Commands.usage(name)) : List.of());
         List<String> known = new ArrayList<>(Commands.NAMES);
-        for (Catalog<?> catalog : CATALOGS) {
+        for (Catalog<?> catalog : Tasks.WITH_KINDS) {
             Class<?> kind = catalog.find(name);
             if (kind != null) {
                 pages.add("The " + catalog.noun() + " " + Reference.text(kind));

@@ -1,5 +1,9 @@
 package dev.samovar.cli;
 
+import java.util.List;
+import dev.samovar.job.Tasks;
+import dev.samovar.job.Turn;
+import dev.samovar.job.Job;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -17,7 +21,7 @@ final class SchemaCommand extends Command {
         DefaultPrettyPrinter layout = new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter(" ", "\n"));
         try {
             terminal.out()
-                    .print(new ObjectMapper().writer(layout).writeValueAsString(JsonSchema.of(Route.class, Kinds.ALL))
+                    .print(new ObjectMapper().writer(layout).writeValueAsString(JsonSchema.of(List.of(Route.class, Job.class), Tasks.WITH_KINDS, Turn.class))
                             + "\n");
         } catch (IOException e) {
             throw new UncheckedIOException(e);

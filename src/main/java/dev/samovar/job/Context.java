@@ -1,5 +1,6 @@
 package dev.samovar.job;
 
+import dev.samovar.state.Secrets;
 import dev.samovar.database.Database;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.database.Statements;
@@ -57,7 +58,12 @@ public record Context(Routes routes, Request request, Parameters parameters, Acc
 
     /** The run so far, fit to be sent elsewhere. */
     public Report outcome() {
-        return account.report().reworded(project().secrets().with(request.given())::hide);
+        return account.report().reworded(secrets()::hide);
+    }
+
+    /** What must not leave the machine. */
+    Secrets secrets() {
+ return project().secrets().with(request.given());
     }
 
     /** Uses a connection of its own, on which a statement ends when the stop is pulled. */

@@ -125,8 +125,7 @@ public final class Jobs implements AutoCloseable {
             try {
                 context.performAfter(after(file, context.request(), true));
             } catch (RuntimeException e) {
-                problem = Failure.from(e)
-                        .reworded(message -> message.isEmpty() ? "" : ON_SUCCESS + " failed: " + message);
+                problem = new Failure(Place.NOWHERE, ON_SUCCESS + " failed: " + Failure.from(e).getMessage(), "");
             }
         }
         if (problem != null) {

@@ -70,10 +70,7 @@ public record Notify(
 
     @Override
     public void run(Context context) {
-        Alert alert = Alert.of(
-                message == null ? null : context.project().secrets().hide(message),
-                context.outcome(),
-                attachments(context));
+        Alert alert = Alert.of(mail == null ? null : mail.subject(), message, context.outcome(), attachments(context)).hiding(context.secrets());
         try {
             post(alert, context);
         } catch (Failure failure) {

@@ -1,5 +1,6 @@
 package dev.samovar.job;
 
+import dev.samovar.engine.Kinds;
 import dev.samovar.spec.Catalog;
 import java.util.List;
 
@@ -22,6 +23,9 @@ public final class Tasks {
                     Notify.class,
                     LogTask.class,
                     Fail.class));
+
+    /** The sources, steps, targets and tasks. */
+    public static final List<Catalog<?>> WITH_KINDS = List.of(Kinds.SOURCES, Kinds.STEPS, Kinds.TARGETS, CATALOG);
 
     private Tasks() {}
 }

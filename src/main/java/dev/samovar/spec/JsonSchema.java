@@ -1,5 +1,6 @@
 package dev.samovar.spec;
 
+import org.jspecify.annotations.Nullable;
 import dev.samovar.problem.Place;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,23 +17,33 @@ public final class JsonSchema {
     private static final Map<String, Object> NULL = Map.of("type", "null");
 
     private final List<Catalog<?>> catalogs;
+    private final @Nullable Class<?> deferred;
     private final Map<Class<?>, String> names = new LinkedHashMap<>();
     private final Map<String, Object> definitions = new LinkedHashMap<>();
 
-    private JsonSchema(List<Catalog<?>> catalogs) {
+    private JsonSchema(List<Catalog<?>> catalogs, @Nullable Class<?> deferred) {
+ this.deferred = deferred;
         this.catalogs = catalogs;
     }
 
     /** The schema as maps and lists in a fixed order, ready for any JSON writer. */
     public static Map<String, Object> of(Class<?> recordClass, List<Catalog<?>> catalogs) {
-        JsonSchema writer = new JsonSchema(catalogs);
+        return of(List.of(recordClass), catalogs, null);
+    }
+
+    /** For a file that is any of several records; {@code deferred} is what their lists of nodes are bound as later. */
+    public static Map<String, Object> of(List<Class<?>> records, List<Catalog<?>> catalogs, @Nullable Class<?> deferred) {
+        JsonSchema writer = new JsonSchema(catalogs, deferred);
         Map<String, Object> schema = object("$schema", "http://json-schema.org/draft-07/schema#");
-        schema.put("allOf", List.of(writer.schemaOf(ValueTypes.of(recordClass))));
+        schema.put(records.size() == 1 ? "allOf" : "anyOf", records.stream().map(type -> writer.schemaOf(ValueTypes.of(type))).toList());
         schema.put("definitions", writer.definitions);
         return schema;
     }
 
     private Map<String, Object> schemaOf(ValueType type) {
+        if (deferred != null && type instanceof ValueType.ListOf nodes && nodes.item() instanceof ValueType.Raw) {
+            return schemaOf(new ValueType.ListOf(ValueTypes.of(deferred), false));
+        }
         if (type instanceof ValueType.ListOf list) {
             Map<String, Object> array = object("type", "array");
             array.put("items", schemaOf(list.item(), list.nullItems()));

@@ -1,5 +1,12 @@
 package dev.samovar.job;
 
+import dev.samovar.spec.Binder;
+import java.time.Instant;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.Node;
+import dev.samovar.spec.Variables;
+import dev.samovar.spec.Yaml;
+import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.camel.Runner;
@@ -262,5 +269,15 @@ class JobsTest {
         }
         tasks("file: {unzip: a.zip, to: in}").failed(1, "outside the folder");
         assertThat(project.path("in")).isEmptyDirectory();
+    }
+
+    @Test
+    void theExampleOfEveryTaskBinds() {
+        Variables variables = new Variables(Map.of(), name -> "set", Instant.EPOCH.atZone(ZoneOffset.UTC));
+        for (Class<? extends Task> kind : Tasks.CATALOG.kinds()) {
+            Path example = project.write("example.yaml", kind.getAnnotation(Kind.class).example()).path("example.yaml");
+            Node node = Objects.requireNonNull(Yaml.read(example, "example.yaml"));
+            assertThat(new Binder(Tasks.WITH_KINDS, variables).bind(node, Turn.class).task()).isInstanceOf(kind);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.samovar.job.alert;
 
+import dev.samovar.state.Secrets;
 import dev.samovar.problem.Words;
 import dev.samovar.state.Report;
 import java.nio.file.Path;
@@ -13,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Alert(String subject, String text, Report report, List<Path> attachments) {
     /** The error comes before the counts, since some services cut a long text. */
-    public static Alert of(@Nullable String message, Report report, List<Path> attachments) {
-        String subject =
+    public static Alert of(@Nullable String subject, @Nullable String message, Report report, List<Path> attachments) {
+        String headline =
                 "Samovar: " + report.route() + (report.file() == null ? "" : " on " + Words.printable(report.file()))
                         + (report.problem() == null ? "" : " failed");
-        StringBuilder text = new StringBuilder(message == null ? "" : message + "\n").append(subject);
+        StringBuilder text = new StringBuilder(message == null ? "" : message + "\n").append(headline);
         if (report.problem() != null) {
             text.append('\n').append(report.problem().getMessage());
         }
@@ -27,7 +28,11 @@ public record Alert(String subject, String text, Report report, List<Path> attac
         if (report.rejects() != null) {
             text.append(", set aside in ").append(report.rejects());
         }
-        return new Alert(subject, text.toString(), report, attachments);
+        return new Alert(subject == null ? headline : subject, text.toString(), report, attachments);
+    }
+
+    public Alert hiding(Secrets secrets) {
+        return new Alert(secrets.hide(subject), secrets.hide(text), report, attachments);
     }
 
     Alert withText(String other) {

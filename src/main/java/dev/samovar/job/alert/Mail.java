@@ -99,7 +99,7 @@ public record Mail(
             MimeMessage message = new MimeMessage(Session.getInstance(settings()));
             message.setFrom(new InternetAddress(Objects.requireNonNullElse(from, user), true));
             message.setRecipients(Message.RecipientType.TO, InternetAddress.parse(String.join(",", to), true));
-            message.setSubject((subject == null ? alert.subject() : subject).replaceAll("\\R", " "), UTF_8);
+            message.setSubject(alert.subject().replaceAll("\\R", " "), UTF_8);
             message.setSentDate(Date.from(now));
             message.setContent(contentOf(alert));
             if (password == null) {

@@ -39,7 +39,11 @@ public final class Outbox implements AutoCloseable {
 
     /** Throws if the alert is sent now and refused. The listener hears of the refusal of one that had to wait. */
     public void post(Channel channel, Alert alert, Duration quiet, Listener listener) {
-        lanes.computeIfAbsent(channel.address(), any -> new Lane()).post(new Letter(channel, alert, listener), quiet);
+        // The same failure may come with other numbers, such as a server's session id.
+        String topic = quiet.isZero() || alert.report().problem() == null
+                ? null
+                : DigestUtils.sha256Hex(channel.address() + alert.subject() + alert.text().replaceAll("[\\d,]+", ""));
+        lanes.computeIfAbsent(channel.address(), any -> new Lane()).post(new Letter(channel, alert, topic, listener), quiet);
     }
 
     /** Sends what is still waiting. */
@@ -48,19 +52,14 @@ public final class Outbox implements AutoCloseable {
         lanes.values().forEach(Lane::flush);
     }
 
-    private record Letter(Channel channel, Alert alert, Listener listener) {
+    /** @param topic what repeats of it have in common; null if every one is to be told */
+    private record Letter(Channel channel, Alert alert, @Nullable String topic, Listener listener) {
         String scope() {
             return new Scope("alerts", alert.report().route(), "").toString();
         }
 
-        /** Null unless it tells of a failure. The same failure may come with other numbers, such as a server's session id. */
-        @Nullable
-        String topic() {
-            Problem problem = alert.report().problem();
-            return problem == null
-                    ? null
-                    : DigestUtils.sha256Hex(channel.address() + "\n" + alert.subject() + "\n"
-                            + problem.getMessage().replaceAll("\\d+", ""));
+        Letter plus(String note) {
+            return new Letter(channel, alert.withText(alert.text() + note), topic, listener);
         }
     }
 
@@ -71,20 +70,20 @@ public final class Outbox implements AutoCloseable {
         private long lastSent = System.nanoTime() - GAP.toNanos();
 
         synchronized void post(Letter letter, Duration quiet) {
-            String topic = quiet.isZero() ? null : letter.topic();
+            String topic = letter.topic();
             String stored = topic == null ? null : project.entries().get(letter.scope(), topic);
             String[] last = stored == null ? new String[] {Instant.MIN.toString(), "0"} : stored.split(" ", 2);
             Instant told = Instant.parse(last[0]);
             int repeats = Integer.parseInt(last[1]);
             if (now().isBefore(told.plus(quiet)) && !told.isAfter(now())) {
                 remember(letter, told, repeats + 1);
+ letter.listener().said("No alert is sent: " + letter.channel() + " was told of this failure less than " + Words.duration(quiet) + " ago.");
                 return;
             }
             String note = repeats == 0
                     ? ""
                     : "\nIt has failed so " + Words.count(repeats, "more time") + " since the last alert.";
-            dispatch(new Letter(
-                    letter.channel(), letter.alert().withText(letter.alert().text() + note), letter.listener()));
+            dispatch(letter.plus(note));
             if (topic != null) {
                 remember(letter, now(), 0);
             }
