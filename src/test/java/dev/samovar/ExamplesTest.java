@@ -1,6 +1,5 @@
 package dev.samovar;
 
-import dev.samovar.testing.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.testing.TestDatabase;

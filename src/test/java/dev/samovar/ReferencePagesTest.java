@@ -1,15 +1,14 @@
 package dev.samovar;
 
-import dev.samovar.job.Tasks;
-import dev.samovar.job.Turn;
-import dev.samovar.job.Job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.samovar.engine.Kinds;
 import dev.samovar.engine.Route;
 import dev.samovar.engine.Settings;
 import dev.samovar.expression.Functions;
+import dev.samovar.job.Job;
+import dev.samovar.job.Tasks;
+import dev.samovar.job.Turn;
 import dev.samovar.spec.Catalog;
 import dev.samovar.spec.Reference;
 import dev.samovar.testing.TestProject;
@@ -44,7 +43,8 @@ class ReferencePagesTest {
         pages.put(
                 "project.md",
                 NOTE + "# Routes and settings\n\n" + Reference.markdown(Route.class) + "\n"
-                        + Reference.markdown(Job.class) + "\n" + Reference.markdown(Turn.class) + "\n" + Reference.markdown(Settings.class));
+                        + Reference.markdown(Job.class) + "\n" + Reference.markdown(Turn.class) + "\n"
+                        + Reference.markdown(Settings.class));
         pages.put("commands.md", NOTE + commands(project));
         pages.put("route.schema.json", project.samovar("schema").succeeded().out());
         return pages.entrySet().stream()

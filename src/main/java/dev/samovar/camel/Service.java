@@ -124,7 +124,7 @@ public final class Service implements AutoCloseable {
             Stamp stamp = Stamp.of(path);
             if (stamp != null) {
                 boolean edited = !stamp.equals(stamps.put(path, stamp));
- anyEdited |= edited;
+                anyEdited |= edited;
                 found.put(project.show(path), known == null || edited ? read(path, known) : known);
             }
         }

@@ -1,6 +1,5 @@
 package dev.samovar.cli;
 
-import dev.samovar.engine.Kinds;
 import dev.samovar.job.Tasks;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -9,7 +8,6 @@ import dev.samovar.spec.Catalog;
 import dev.samovar.spec.Reference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Parameters;

@@ -117,6 +117,11 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
+    public void interrupt(Connection connection) throws SQLException {
+        connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+    }
+
+    @Override
     public String opaqueSql() {
         return "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|(?:--(?=\\s)|#)[^\\n]*+|/\\*.*?\\*/";
     }

@@ -51,7 +51,8 @@ public record QuerySource(
         Select select =
                 Select.of(Sql.pasted(query, paste, stage), stage.run().parameters(), database.dialect(), stage.place());
         Rows rows = incremental == null
-                ? Result.of(database, "the query", select, nulls, stage.place()).rows(stage)
+                ? Result.of(database, "the query", select, nulls, stage.run(), stage.place())
+                        .rows(stage)
                 : incremental.ofQuery(database, select, nulls, stage);
         AtomicLong left = new AtomicLong(limit);
         return limit == 0

@@ -62,7 +62,12 @@ public record QueryStep(
         RowParameters parameters =
                 new RowParameters(scanned, input.schema(), new Schema(List.of()), database.dialect(), stage);
         Result result = Result.of(
-                database, "the query", new Select(scanned.text(), parameters.samples()), List.of(), stage.place());
+                database,
+                "the query",
+                new Select(scanned.text(), parameters.samples()),
+                List.of(),
+                stage.run(),
+                stage.place());
         Schema output = keep ? input.schema() : new Schema(List.of());
         for (Field field : result.schema().fields()) {
             String name = field.name();

@@ -3,17 +3,21 @@ package dev.samovar.database;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
 import dev.samovar.flow.Spool;
 import dev.samovar.flow.Stage;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that a table or a query gives, and the way to its rows.
@@ -25,12 +29,19 @@ public record Result(Database database, String label, Select select, List<TableC
     static final String NULLS_DOC = "Values that mean that there is none, such as `NA` or MySQL's `0000-00-00`.";
 
     /** Finds the columns, if the database can, without running the query. */
-    public static Result of(Database database, String label, Select select, List<String> nulls, Place place) {
+    public static Result of(Database database, String label, Select select, List<String> nulls, Run run, Place place) {
+        AtomicReference<@Nullable Connection> busy = new AtomicReference<>();
+        run.onCancel(() -> database.interrupt(busy.get()));
         List<TableColumn> columns = database.read(place, "read " + label, connection -> {
-            connection.setAutoCommit(false);
-            List<TableColumn> found = database.dialect().describe(connection, select);
-            connection.rollback();
-            return found;
+            busy.set(connection);
+            try {
+                connection.setAutoCommit(false);
+                List<TableColumn> found = database.dialect().describe(connection, select);
+                connection.rollback();
+                return found;
+            } finally {
+                busy.set(null);
+            }
         });
         Set<String> names = new HashSet<>();
         for (TableColumn column : columns) {

@@ -51,7 +51,7 @@ public record TableSource(
             Database database = db.in(run);
             Dialect dialect = database.dialect();
             TableName name = nameIn(database, place);
-            return new Found(name, Result.of(database, "table " + name, Select.all(name, dialect), nulls, place));
+            return new Found(name, Result.of(database, "table " + name, Select.all(name, dialect), nulls, run, place));
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.samovar.job;
 
-import dev.samovar.state.Secrets;
 import dev.samovar.database.Database;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.database.Statements;
@@ -10,6 +9,7 @@ import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
 import dev.samovar.spec.Node;
 import dev.samovar.state.Report;
+import dev.samovar.state.Secrets;
 import java.util.List;
 import java.util.function.Function;
 
@@ -63,7 +63,7 @@ public record Context(Routes routes, Request request, Parameters parameters, Acc
 
     /** What must not leave the machine. */
     Secrets secrets() {
- return project().secrets().with(request.given());
+        return project().secrets().with(request.given());
     }
 
     /** Uses a connection of its own, on which a statement ends when the stop is pulled. */

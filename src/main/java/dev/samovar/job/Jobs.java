@@ -125,7 +125,10 @@ public final class Jobs implements AutoCloseable {
             try {
                 context.performAfter(after(file, context.request(), true));
             } catch (RuntimeException e) {
-                problem = new Failure(Place.NOWHERE, ON_SUCCESS + " failed: " + Failure.from(e).getMessage(), "");
+                problem = new Failure(
+                        Place.NOWHERE,
+                        ON_SUCCESS + " failed: " + Failure.from(e).getMessage(),
+                        "");
             }
         }
         if (problem != null) {

@@ -70,7 +70,8 @@ public record Notify(
 
     @Override
     public void run(Context context) {
-        Alert alert = Alert.of(mail == null ? null : mail.subject(), message, context.outcome(), attachments(context)).hiding(context.secrets());
+        Alert alert = Alert.of(mail == null ? null : mail.subject(), message, context.outcome(), attachments(context))
+                .hiding(context.secrets());
         try {
             post(alert, context);
         } catch (Failure failure) {

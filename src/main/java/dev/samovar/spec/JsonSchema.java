@@ -1,11 +1,11 @@
 package dev.samovar.spec;
 
-import org.jspecify.annotations.Nullable;
 import dev.samovar.problem.Place;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a record to editors, in JSON Schema draft 7. Any scalar passes for any other, because a variable may stand
@@ -22,7 +22,7 @@ public final class JsonSchema {
     private final Map<String, Object> definitions = new LinkedHashMap<>();
 
     private JsonSchema(List<Catalog<?>> catalogs, @Nullable Class<?> deferred) {
- this.deferred = deferred;
+        this.deferred = deferred;
         this.catalogs = catalogs;
     }
 
@@ -32,10 +32,15 @@ public final class JsonSchema {
     }
 
     /** For a file that is any of several records; {@code deferred} is what their lists of nodes are bound as later. */
-    public static Map<String, Object> of(List<Class<?>> records, List<Catalog<?>> catalogs, @Nullable Class<?> deferred) {
+    public static Map<String, Object> of(
+            List<Class<?>> records, List<Catalog<?>> catalogs, @Nullable Class<?> deferred) {
         JsonSchema writer = new JsonSchema(catalogs, deferred);
         Map<String, Object> schema = object("$schema", "http://json-schema.org/draft-07/schema#");
-        schema.put(records.size() == 1 ? "allOf" : "anyOf", records.stream().map(type -> writer.schemaOf(ValueTypes.of(type))).toList());
+        schema.put(
+                records.size() == 1 ? "allOf" : "anyOf",
+                records.stream()
+                        .map(type -> writer.schemaOf(ValueTypes.of(type)))
+                        .toList());
         schema.put("definitions", writer.definitions);
         return schema;
     }

@@ -152,7 +152,8 @@ class ScheduleTest {
 
     @Test
     void aJobFiresOnceTheRouteThatItRunsIsMended() throws InterruptedException {
-        project.write("routes/part.yaml", "form: {csv: a.csv}").write(NIGHTLY, "trigger: {every: 1d}\ntasks: [run: routes/part.yaml]");
+        project.write("routes/part.yaml", "form: {csv: a.csv}")
+                .write(NIGHTLY, "trigger: {every: 1d}\ntasks: [run: routes/part.yaml]");
         try (Serving serving = new Serving(project)) {
             serving.awaitMessage(NIGHTLY + " will not run");
             project.write("routes/part.yaml", APPEND);

@@ -1,12 +1,5 @@
 package dev.samovar.job;
 
-import dev.samovar.spec.Binder;
-import java.time.Instant;
-import dev.samovar.spec.Kind;
-import dev.samovar.spec.Node;
-import dev.samovar.spec.Variables;
-import dev.samovar.spec.Yaml;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.camel.Runner;
@@ -15,6 +8,11 @@ import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFiles;
 import dev.samovar.engine.RouteRun;
+import dev.samovar.spec.Binder;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.Node;
+import dev.samovar.spec.Variables;
+import dev.samovar.spec.Yaml;
 import dev.samovar.state.History;
 import dev.samovar.state.Report;
 import dev.samovar.testing.Serving;
@@ -23,6 +21,8 @@ import dev.samovar.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -30,6 +30,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -162,10 +163,13 @@ class JobsTest {
                 "shell: [sh, -c, 'sleep 1000; true']",
                 "sql: '" + ENDLESS + "'",
                 "run: endless.yaml",
+                "run: query.yaml",
                 "wait-for: never",
                 "do: [{wait-for: never, carry-on: true}]"
             })
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aTimeoutStopsTheWork(String task) {
+        project.write("query.yaml", "{from: {query: '" + ENDLESS + "'}, to: {csv: out.csv}}");
         project.write(
                 "endless.yaml", "{from: {generate: 1000000000000}, steps: [filter: random() > 2], to: {csv: out.csv}}");
         tasks("{" + task + ", timeout: 200ms}").failed(1, "timeout of 200ms");
@@ -275,9 +279,14 @@ class JobsTest {
     void theExampleOfEveryTaskBinds() {
         Variables variables = new Variables(Map.of(), name -> "set", Instant.EPOCH.atZone(ZoneOffset.UTC));
         for (Class<? extends Task> kind : Tasks.CATALOG.kinds()) {
-            Path example = project.write("example.yaml", kind.getAnnotation(Kind.class).example()).path("example.yaml");
+            Path example = project.write(
+                            "example.yaml", kind.getAnnotation(Kind.class).example())
+                    .path("example.yaml");
             Node node = Objects.requireNonNull(Yaml.read(example, "example.yaml"));
-            assertThat(new Binder(Tasks.WITH_KINDS, variables).bind(node, Turn.class).task()).isInstanceOf(kind);
+            assertThat(new Binder(Tasks.WITH_KINDS, variables)
+                            .bind(node, Turn.class)
+                            .task())
+                    .isInstanceOf(kind);
         }
     }
 }

@@ -1,15 +1,17 @@
 package dev.samovar.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.samovar.testing.DatabaseServer;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.samovar.testing.Serving;
-import org.junit.jupiter.api.io.TempDir;
 import dev.samovar.testing.TestDatabase;
 import dev.samovar.testing.TestProject;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** A job's SQL on real servers. */
 class ServerJobsTest {
     @TempDir
@@ -27,9 +29,11 @@ class ServerJobsTest {
     void aScriptMakesAProcedureThatIsCalledWithBoundValues(DatabaseServer server, String body) {
         TestDatabase database = server.newDatabase();
         projectOn(database)
-                .write("setup.sql", "create table t(n integer, word text, day date);\n"
-                        + "create procedure note(n integer, word text, day date) " + body + ";\n"
-                        + "insert into t values (1, 'a;b?', '2027-01-04');")
+                .write(
+                        "setup.sql",
+                        "create table t(n integer, word text, day date);\n"
+                                + "create procedure note(n integer, word text, day date) " + body + ";\n"
+                                + "insert into t values (1, 'a;b?', '2027-01-04');")
                 .run("""
                         params: {word: "'); drop table t; --"}
                         tasks:
@@ -39,8 +43,10 @@ class ServerJobsTest {
                           - {sql: "delete from t; select absent from t", carry-on: true}
                         """)
                 .succeeded();
-        assertThat(database.rows("select word from t where day = '2027-01-04' order by n")).containsExactly("a;b?", "'); drop table t; --");
-        assertThat(database.rows("select n from t where word is null and day is null")).containsExactly("3");
+        assertThat(database.rows("select word from t where day = '2027-01-04' order by n"))
+                .containsExactly("a;b?", "'); drop table t; --");
+        assertThat(database.rows("select n from t where word is null and day is null"))
+                .containsExactly("3");
     }
 
     @ParameterizedTest
@@ -51,10 +57,12 @@ class ServerJobsTest {
     void aTimeoutEndsTheStatementOnTheServer(DatabaseServer server, String sleep, String running) {
         TestDatabase database = server.newDatabase();
         String slow = "select 1 as slowly from (select " + sleep + "(20) as s) x where s is not null";
-        TestProject project = projectOn(database).write("slow.yaml", "{from: {query: '" + slow + "'}, to: {csv: out.csv}}");
+        TestProject project =
+                projectOn(database).write("slow.yaml", "{from: {query: '" + slow + "'}, to: {csv: out.csv}}");
         for (String task : List.of("sql: '" + slow + "'", "check: {query: '" + slow + "'}", "run: slow.yaml")) {
             project.run("tasks: [{" + task + ", timeout: 700ms}]").failed(1, "timeout of 700ms");
-            Serving.until(() -> database.rows("select 1 from " + running + " like concat('%as slow', 'ly%')").isEmpty());
+            Serving.until(() -> database.rows("select 1 from " + running + " like concat('%as slow', 'ly%')")
+                    .isEmpty());
         }
     }
 }

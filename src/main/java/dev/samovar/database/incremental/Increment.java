@@ -43,7 +43,8 @@ final class Increment {
         this.relation = relation;
         this.stage = stage;
         Select nothing = new Select("select * from " + relation.sql() + " where 1 = 0", relation.values());
-        declared = Result.of(database, label, nothing, List.of(), stage.place()).schema();
+        declared = Result.of(database, label, nothing, List.of(), stage.run(), stage.place())
+                .schema();
         position = declared.positionOf(options.column());
         cursor = declared.field(position).name();
         bookmark = stage.bookmark(subject());
@@ -59,7 +60,7 @@ final class Increment {
         Pass.Start start = start();
         Dialect dialect = database.dialect();
         Select select = new Since(relation, dialect.quote(cursor), start.scale(), dialect).select(start.floor());
-        Result result = Result.of(database, label, select, nulls, stage.place());
+        Result result = Result.of(database, label, select, nulls, stage.run(), stage.place());
         List<String> content = earlierContent();
         Digests current = new Digests(declared, declared.names());
         Digests earlier = content.equals(declared.names()) ? current : new Digests(declared, content);

@@ -1,8 +1,8 @@
 package dev.samovar.job.alert;
 
-import dev.samovar.state.Secrets;
 import dev.samovar.problem.Words;
 import dev.samovar.state.Report;
+import dev.samovar.state.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -42,8 +42,10 @@ public final class Outbox implements AutoCloseable {
         // The same failure may come with other numbers, such as a server's session id.
         String topic = quiet.isZero() || alert.report().problem() == null
                 ? null
-                : DigestUtils.sha256Hex(channel.address() + alert.subject() + alert.text().replaceAll("[\\d,]+", ""));
-        lanes.computeIfAbsent(channel.address(), any -> new Lane()).post(new Letter(channel, alert, topic, listener), quiet);
+                : DigestUtils.sha256Hex(
+                        channel.address() + alert.subject() + alert.text().replaceAll("[\\d,]+", ""));
+        lanes.computeIfAbsent(channel.address(), any -> new Lane())
+                .post(new Letter(channel, alert, topic, listener), quiet);
     }
 
     /** Sends what is still waiting. */
@@ -53,7 +55,8 @@ public final class Outbox implements AutoCloseable {
     }
 
     /** @param topic what repeats of it have in common; null if every one is to be told */
-    private record Letter(Channel channel, Alert alert, @Nullable String topic, Listener listener) {
+    private record Letter(
+            Channel channel, Alert alert, @Nullable String topic, Listener listener) {
         String scope() {
             return new Scope("alerts", alert.report().route(), "").toString();
         }
@@ -77,7 +80,9 @@ public final class Outbox implements AutoCloseable {
             int repeats = Integer.parseInt(last[1]);
             if (now().isBefore(told.plus(quiet)) && !told.isAfter(now())) {
                 remember(letter, told, repeats + 1);
- letter.listener().said("No alert is sent: " + letter.channel() + " was told of this failure less than " + Words.duration(quiet) + " ago.");
+                letter.listener()
+                        .said("No alert is sent: " + letter.channel() + " was told of this failure less than "
+                                + Words.duration(quiet) + " ago.");
                 return;
             }
             String note = repeats == 0
