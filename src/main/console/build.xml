@@ -28,6 +28,16 @@
     </sequential>
   </macrodef>
 
+  <macrodef name="esbuild">
+    <attribute name="line" />
+    <sequential>
+      <exec executable="${work}/node_modules/.bin/esbuild" dir="${source}" failonerror="true">
+        <env key="NODE_PATH" file="${work}/node_modules" />
+        <arg line="@{line} --bundle --target=es2022 --charset=utf8 --tsconfig-raw={} --log-level=warning" />
+      </exec>
+    </sequential>
+  </macrodef>
+
   <macrodef name="deno">
     <attribute name="line" />
     <sequential>
@@ -45,12 +55,7 @@
     <copy todir="${page}">
       <fileset dir="${source}" includes="index.html,icon.svg" />
     </copy>
-    <exec executable="${work}/node_modules/.bin/esbuild" dir="${source}" failonerror="true">
-      <env key="NODE_PATH" file="${work}/node_modules" />
-      <arg line="console=main.tsx --bundle --minify --target=es2022 --charset=utf8 --log-level=warning" />
-      <arg line="--jsx=automatic --jsx-import-source=preact --tsconfig-raw={}" />
-      <arg value="--outdir=${page}" />
-    </exec>
+    <esbuild line="console=main.tsx --minify --jsx=automatic --jsx-import-source=preact '--outdir=${page}'" />
   </target>
 
   <!-- With -Dpage.format=write it formats the sources, where it would otherwise refuse them. -->
@@ -78,6 +83,8 @@
     </condition>
     <deno line="fmt --quiet ${format.option}" />
     <deno line="lint --quiet" />
+    <esbuild line="editor/edits.test.ts '--outfile=${work}/edits.test.js'" />
+    <deno line="test --no-config --reporter=dot '${work}/edits.test.js'" />
     <deno
       line="run --no-config --unstable-detect-cjs --allow-read --allow-env '${work}/node_modules/typescript/lib/tsc.js' -p '${work}/source'"
     />

@@ -4,6 +4,7 @@ export const phrases = {
     "实际运行时 {steps} 会用到全部行，数值和顺序可能不同。",
   "Accept and run": "采纳并运行",
   "Add": "添加",
+  "Add a branch for {stream}": "为 {stream} 添加分支",
   "Add a column": "添加列",
   "Add a step": "添加步骤",
   "Add a target": "添加输出",
@@ -93,6 +94,7 @@ export const phrases = {
   "Retry the rejected rows": "重试被拒绝的行",
   "Route": "路由",
   "Routes and jobs": "路由与作业",
+  "Row": "原始行",
   "Rows": "数据行",
   "Rows in": "输入行数",
   "Rows out": "输出行数",
@@ -126,6 +128,7 @@ export const phrases = {
   "Try again": "重试",
   "Type": "类型",
   "Uploading…": "正在上传…",
+  "Use": "使用",
   "Use a sample": "改用抽样",
   "Use all rows": "使用全部行",
   "When a file arrives": "文件到达时",
@@ -141,6 +144,7 @@ export const phrases = {
   "{n} rejected": "拒绝 {n} 行",
   "{n} row(s)": "{n} 行",
   "{n} to look into": "{n} 个需要处理",
-  "{path} holds {n} row(s) now": "{path} 目前有 {n} 行",
+  "{path} holds {n} row(s) now. Correct them here or there, and retry.":
+    "{path} 目前有 {n} 行。可在此处或文件中改正后重试。",
   "{share} missing": "缺失 {share}",
 };

@@ -1,32 +1,24 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import {
-  get,
-  type Kinds,
-  type Noun,
-  post,
-  type Preview,
-  type Project,
-  type RouteEntry,
-  type RouteText,
-  type Spot,
-} from "../api.ts";
+import { useState } from "preact/hooks";
+import { get, type Kinds, type Noun, type Project, type RouteEntry, type RouteText, type Spot } from "../api.ts";
 import { link, useAction, useLoad } from "../hooks.ts";
 import { Icon } from "../parts/Icon.tsx";
 import { Notice } from "../parts/Notice.tsx";
+import { Prompt } from "../parts/Prompt.tsx";
 import { fileName, stem, t } from "../words.ts";
 import { useDraft } from "./draft.ts";
-import { addItem, patch, remove, swapWithNext } from "./edits.ts";
-import { Fields, Offers } from "./Fields.tsx";
+import { addFlow, addItem, patch, remove, swapWithNext } from "./edits.ts";
+import { Offers } from "./Fields.tsx";
+import { useOutline, usePreview } from "./following.ts";
 import { Graph } from "./Graph.tsx";
 import { beginningOf, KindPicker } from "./KindPicker.tsx";
-import { feederOf, flowPath, idOf, type Outline, outlineOf, type Stage } from "./outline.ts";
+import { feederOf, flowPath, idOf, type Stage } from "./outline.ts";
 import { RowsPane } from "./RowsPane.tsx";
 import { RunButton } from "./RunButton.tsx";
+import { Settings } from "./Settings.tsx";
 import { StageForm } from "./StageForm.tsx";
-import { asMapping, render, withEntry } from "./value.ts";
+import { asMapping } from "./value.ts";
 import { YamlPane } from "./YamlPane.tsx";
 
-const TYPING_PAUSE = 250;
 const ADDING = { step: "Add a step", target: "Add a target", task: "Add a task" } as const;
 
 export function Editor({ path, project, refresh }: { path: string; project: Project; refresh: () => void }) {
@@ -45,35 +37,6 @@ export function Editor({ path, project, refresh }: { path: string; project: Proj
     );
 }
 
-/** While the text is not YAML, the last outline stays in view. */
-function useOutline(text: string, kinds: Kinds): [outline: Outline, current: boolean] {
-  const last = useRef<Outline>({ root: new Map(), stages: [], edges: [], streams: [] });
-  const outline = useMemo(() => outlineOf(text, (noun, key) => kinds[noun].some(({ name }) => name === key)), [text]);
-  last.current = outline ?? last.current;
-  return [last.current, outline !== undefined];
-}
-
-/** While a mistake hides them, the last rows and columns stay, so that the pickers that could mend it still work. */
-function usePreview(wish: { path: string; text: string; at: Spot; allRows: boolean }) {
-  const last = useRef<{ text?: string; rows?: Preview; stages: Preview["stages"] }>({ stages: [] });
-  const pause = last.current.text === undefined || last.current.text === wish.text ? 0 : TYPING_PAUSE;
-  const { data, error, loading } = useLoad((signal) => post<Preview>("preview", wish, signal), [wish], pause);
-  const { rows, stages } = last.current;
-  last.current = {
-    text: wish.text,
-    rows: data?.after ? data : rows,
-    stages: data?.stages.length ? data.stages : stages,
-  };
-  return {
-    ...last.current,
-    loading,
-    error,
-    counts: data?.stages ?? [],
-    problems: data?.problems ?? [],
-    stale: loading || !data?.after,
-  };
-}
-
 function Workbench(
   props: { loaded: RouteText; kinds: Kinds; connections: string[]; entry?: RouteEntry; refresh: () => void },
 ) {
@@ -87,12 +50,16 @@ function Workbench(
   const [adding, setAdding] = useState<keyof typeof ADDING>();
   const [allRows, setAllRows] = useState(false);
   const [moves, setMoves] = useState(0);
+  const [parameters, setParameters] = useState<Record<string, string>>({});
+  const [asking, setAsking] = useState(false);
 
   const { stages } = outline;
   const stage = stages.find(({ id }) => chosen && id === idOf(chosen)) ?? stages[0];
   const at = stage?.at ?? { flow: "", part: "from", index: 0 };
-  const preview = usePreview({ path, text, at, allRows });
+  const preview = usePreview({ path, text, at, allRows, parameters });
+  const parameterNames = [...asMapping(outline.root.get("params")).keys()];
   const isJob = outline.root.has("tasks");
+  const hasRows = stage !== undefined && stage.noun !== "task";
   const editable = isYaml && !readOnly && stages.length > 0;
   const lineOf = (offset: number) => text.slice(0, offset).split("\n").length;
   const faulty = stages.filter(({ span }) =>
@@ -136,6 +103,9 @@ function Workbench(
         onMove={(by) =>
           rearrange(swapWithNext(text, stage.list, Math.min(at.index, at.index + by)), { ...at, index: at.index + by })}
         onRemove={() => rearrange(remove(text, stage.path), feederOf(stage, stages)?.at ?? at)}
+        unread={outline.unread.filter(({ from }) => from === stage).map(({ stream }) => stream)}
+        onFlow={(stream) =>
+          rearrange(addFlow(text, `${stream}-rows`, stream), { flow: `${stream}-rows`, part: "from", index: 0 })}
       />
     );
   }
@@ -148,6 +118,16 @@ function Workbench(
         {readOnly && <span class="tag">{t("Read only")}</span>}
         <a class="muted" href={link("history", { route: path })}>{t("History")}</a>
         <span class="actions push">
+          {parameterNames.length > 0 && (
+            <button
+              type="button"
+              class="quiet"
+              aria-pressed={Object.keys(parameters).length > 0}
+              onClick={() => setAsking(true)}
+            >
+              {t("Parameters")}
+            </button>
+          )}
           <button
             type="button"
             class="quiet"
@@ -158,7 +138,7 @@ function Workbench(
             <Icon name="settings" />
             {t("Settings")}
           </button>
-          {(isJob ? ["task" as const] : ["step" as const, "target" as const]).map((noun) => (
+          {(isJob || stage?.noun === "task" ? ["task" as const] : ["step" as const, "target" as const]).map((noun) => (
             <button
               type="button"
               key={noun}
@@ -180,7 +160,13 @@ function Workbench(
             {t("Save")}
           </button>
           {props.entry && (
-            <RunButton route={props.entry} dirty={draft.dirty} save={draft.save} refresh={props.refresh} />
+            <RunButton
+              route={props.entry}
+              parameters={parameters}
+              dirty={draft.dirty}
+              save={draft.save}
+              refresh={props.refresh}
+            />
           )}
         </span>
       </header>
@@ -194,8 +180,8 @@ function Workbench(
         faulty={faulty}
         onSelect={(next) => select(next.at)}
       />
-      <div class={isJob || stages.length === 0 ? "bench rowless" : "bench"}>
-        {!isJob && stages.length > 0 && (
+      <div class={hasRows ? "bench" : "bench rowless"}>
+        {hasRows && (
           <section class="pane rows">
             <Notice text={preview.error} banner />
             <RowsPane
@@ -238,6 +224,20 @@ function Workbench(
           </div>
         </section>
       </div>
+      {asking && (
+        <Prompt
+          title={t("Parameters")}
+          names={parameterNames}
+          answers={parameters}
+          hint={t("As in the route")}
+          action={t("Use")}
+          onClose={() => setAsking(false)}
+          onAnswer={(answers) => {
+            setParameters(answers);
+            setAsking(false);
+          }}
+        />
+      )}
       {adding && (
         <KindPicker
           title={t(ADDING[adding])}
@@ -248,43 +248,5 @@ function Workbench(
         />
       )}
     </div>
-  );
-}
-
-/** What a route or job has besides its stages. A watch may be written as one word, and is shown as an option. */
-function Settings(
-  { outline: { root }, kinds, text, edit }: {
-    outline: Outline;
-    kinds: Kinds;
-    text: string;
-    edit: (text: string) => void;
-  },
-) {
-  const watch = new Map([["watch", "true"]]);
-  const fields = root.has("tasks") ? kinds.job : kinds.route;
-  return (
-    <>
-      <header class="bar">
-        <h2>{t("Settings")}</h2>
-      </header>
-      <div class="scroll">
-        <Fields
-          label={t("Settings")}
-          fields={fields}
-          open={fields.length}
-          value={root.get("trigger") === "watch" ? withEntry(root, "trigger", watch) : root}
-          onChange={(value) => {
-            const next = asMapping(value);
-            edit(
-              patch(
-                text,
-                [],
-                render(next.get("trigger") ?? null) === render(watch) ? withEntry(next, "trigger", "watch") : next,
-              ),
-            );
-          }}
-        />
-      </div>
-    </>
   );
 }

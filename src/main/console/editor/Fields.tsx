@@ -1,5 +1,5 @@
 /** Forms, made from the declarations of options. Undefined stands for an option that is not written. */
-import { createContext } from "preact";
+import { type ComponentChild, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Field, Form, Input } from "../api.ts";
 import { Icon, IconButton } from "../parts/Icon.tsx";
@@ -21,37 +21,56 @@ interface Editing {
   onChange: (value: Value | undefined) => void;
 }
 
+/** Options that are written in another mapping than the record's own, but share its form. */
+export interface Beside {
+  fields: Field[];
+  value: Mapping;
+  onChange: (value: Mapping) => void;
+}
+
 /** The options of one record. Those that few routes need are folded away, unless they are written. */
-export function Fields(props: Editing & { fields: Field[]; open: number }) {
-  const { fields, value, onChange } = props;
+export function Fields(props: Editing & { fields: Field[]; open: number; beside?: Beside }) {
+  const { fields, value, beside, onChange } = props;
+  const whole = fields.find((field) => field.whole)?.name;
   const shorthand = fields.find((field) => field.shorthand)?.name;
   const bare = value !== undefined && value !== null && !(value instanceof Map);
-  const options = bare && shorthand ? new Map([[shorthand, value]]) : asMapping(value);
-  const [written] = useState(() => [...options.keys()]);
-
-  const whole = fields.find((field) => field.whole);
-  if (whole) return <Labelled field={whole} value={value} onChange={onChange} />;
-  if (bare && !shorthand && typeof value !== "string") return <YamlInput {...props} />;
+  const only = whole ?? (bare ? shorthand : undefined);
+  const options = only ? withEntry(new Map(), only, value ?? undefined) : asMapping(value);
+  const [written] = useState(() => [...options.keys(), ...beside?.value.keys() ?? []]);
+  if (bare && !only && typeof value !== "string") return <YamlInput {...props} />;
 
   function set(name: string, option: Value | undefined) {
     const next = withEntry(options, name, option);
     const alone = next.size === 1 && shorthand ? next.get(shorthand) : undefined;
     const staysBare = alone !== undefined && !(alone instanceof Map) && asMapping(value).size === 0;
-    onChange(next.size === 0 ? undefined : staysBare ? alone : next);
+    onChange(whole ? option : next.size === 0 ? undefined : staysBare ? alone : next);
   }
-  const input = (field: Field) => (
-    <Labelled
-      key={field.name}
-      field={field}
-      value={options.get(field.name)}
-      onChange={(option) => set(field.name, option)}
-    />
+  const input = (field: Field): ComponentChild =>
+    beside?.fields.includes(field)
+      ? (
+        <Labelled
+          key={`beside ${field.name}`}
+          field={field}
+          value={beside.value.get(field.name)}
+          onChange={(option) => beside.onChange(withEntry(beside.value, field.name, option))}
+        />
+      )
+      : (
+        <Labelled
+          key={field.name}
+          field={field}
+          value={options.get(field.name)}
+          onChange={(option) => set(field.name, option)}
+        />
+      );
+  const all = [...fields, ...beside?.fields ?? []];
+  const shown = all.filter((field, index) =>
+    field.required || index < Math.min(props.open, fields.length) || written.includes(field.name)
   );
-  const isOpen = (field: Field, index: number) => field.required || index < props.open || written.includes(field.name);
-  const folded = fields.filter((field, index) => !isOpen(field, index));
+  const folded = all.filter((field) => !shown.includes(field));
   return (
     <div class="fields">
-      {fields.filter(isOpen).map(input)}
+      {shown.map(input)}
       {folded.length > 0 && (
         <details>
           <summary>
@@ -264,7 +283,7 @@ function Entries({ label, input, value, onChange }: Editing & { input: Input & {
 }
 
 /** A source or a target: its kind is its first option, and may be changed for another. */
-export function KindFields({ label, forms, value, onChange }: Editing & { forms: Form[] }) {
+export function KindFields({ label, forms, beside, value, onChange }: Editing & { forms: Form[]; beside?: Beside }) {
   const options = asMapping(value);
   const form = [...options.keys()].map((key) => forms.find(({ name }) => name === key)).find(Boolean);
   function switchTo(kind: string) {
@@ -287,7 +306,15 @@ export function KindFields({ label, forms, value, onChange }: Editing & { forms:
         />
       </div>
       {form && (
-        <Fields key={form.name} label={label} fields={form.fields} open={2} value={options} onChange={keepingKind} />
+        <Fields
+          key={form.name}
+          label={label}
+          fields={form.fields}
+          open={2}
+          beside={beside}
+          value={options}
+          onChange={keepingKind}
+        />
       )}
     </div>
   );

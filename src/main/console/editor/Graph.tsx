@@ -5,7 +5,7 @@ import { Icon, type IconName } from "../parts/Icon.tsx";
 import { gloss, number, t } from "../words.ts";
 import { type Edge, gistOf, idOf, type Outline, type Stage } from "./outline.ts";
 
-const NODE = { width: 148, height: 52 };
+const NODE = { width: 156, height: 52 };
 
 function iconOf({ noun, kind }: Stage): IconName {
   if (["stream", "switch", "distribute", "union", "join", "lookup"].includes(kind)) return "branch";
@@ -21,7 +21,7 @@ const branchOf = ({ from, to }: Edge) => to.noun === "task" && to.at.part !== fr
 
 function arranged({ stages, edges }: Outline): graphlib.Graph {
   const graph = new graphlib.Graph({ multigraph: true })
-    .setGraph({ rankdir: "LR", ranksep: 16, nodesep: 14, edgesep: 14, marginx: 20, marginy: 18 });
+    .setGraph({ rankdir: "LR", align: "UL", ranksep: 16, nodesep: 14, edgesep: 14, marginx: 20, marginy: 18 });
   stages.forEach((stage) => graph.setNode(stage.id, { ...NODE }));
   edges.forEach((edge, index) => {
     const width = Math.max(44, 7 * (labelOf(edge)?.length ?? 0));
@@ -94,7 +94,7 @@ export function Graph(
           </marker>
           {edges.map((edge, index) => {
             const via = graph.edge(edge.from.id, edge.to.id, String(index));
-            const count = countOf(edge);
+            const count = edge.to.noun === "task" ? undefined : countOf(edge);
             return (
               <g key={index} class={edge.stream || branchOf(edge) ? "edge side" : "edge"}>
                 <path d={curve(graph.node(edge.from.id), via, graph.node(edge.to.id))} marker-end="url(#arrow)" />

@@ -8,7 +8,7 @@ const ENDINGS: Record<string, string> = { "excel": "xlsx", "fixed": "txt", "bind
 
 /** The YAML that a new stage begins as. A target is given a place, so that it works at once. */
 export function beginningOf(form: Form, noun: Noun, route: string): string {
-  if (noun !== "target") return `${form.name}: ${form.flat ? '""' : "{}"}`;
+  if (noun !== "target") return `${form.name}: {}`;
   const place = form.name === "table"
     ? route.replaceAll("-", "_")
     : form.name === "camel"

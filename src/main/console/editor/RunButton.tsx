@@ -9,9 +9,15 @@ import { t } from "../words.ts";
 
 /** Saves and runs the route that is being edited, and shows how that went in a corner of the page. */
 export function RunButton(
-  props: { route: RouteEntry; dirty: boolean; save: () => Promise<void>; refresh: () => void },
+  props: {
+    route: RouteEntry;
+    parameters: Record<string, string>;
+    dirty: boolean;
+    save: () => Promise<void>;
+    refresh: () => void;
+  },
 ) {
-  const { path, running } = props.route;
+  const { path, running, trigger, paused } = props.route;
   const [run, setRun] = useState<Run>();
   const [open, setOpen] = useState(false);
   const action = useAction();
@@ -20,7 +26,7 @@ export function RunButton(
       setRun(undefined);
       setOpen(true);
       await props.save();
-      const ended = launch("runs", { route: path });
+      const ended = launch("runs", { route: path, parameters: props.parameters });
       props.refresh();
       setRun(await ended.finally(props.refresh));
     });
@@ -35,7 +41,12 @@ export function RunButton(
           </button>
         )
         : (
-          <button type="button" class={props.dirty ? "" : "primary"} disabled={action.busy} onClick={start}>
+          <button
+            type="button"
+            class={props.dirty ? "" : "primary"}
+            disabled={action.busy || (trigger.kind === "watch" && !paused)}
+            onClick={start}
+          >
             <Icon name="play" />
             {t(props.dirty ? "Save and run" : "Run")}
           </button>

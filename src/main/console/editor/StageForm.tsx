@@ -1,5 +1,5 @@
 import type { Kinds } from "../api.ts";
-import { IconButton } from "../parts/Icon.tsx";
+import { Icon, IconButton } from "../parts/Icon.tsx";
 import { gloss, t } from "../words.ts";
 import { Fields, KindFields } from "./Fields.tsx";
 import type { Stage } from "./outline.ts";
@@ -13,15 +13,19 @@ export function StageForm(props: {
   onChange: (value: Value) => void;
   onMove: (by: -1 | 1) => void;
   onRemove: () => void;
+  /** The streams that start here and that no flow reads yet. */
+  unread: string[];
+  onFlow: (stream: string) => void;
 }) {
   const { stage, kinds, onChange } = props;
   const { kind, value } = stage;
   const form = kinds[stage.noun].find(({ name }) => name === kind);
-  const change = (next: Value | undefined) => onChange(asMapping(next));
-  const beside = kinds.beside.filter(({ name }) =>
+  const flat = stage.noun === "source" || stage.noun === "target";
+  const fields = kinds.beside.filter(({ name }) =>
     stage.noun !== "task" && (stage.noun !== "source" || name === "name") &&
     !(form?.flat && form.fields.some((field) => field.name === name))
   );
+  const beside = { fields, value, onChange };
   return (
     <>
       <header class="bar">
@@ -47,19 +51,31 @@ export function StageForm(props: {
       </header>
       <div class="scroll">
         <p class="muted">{gloss(`${kind}:${stage.noun}`) ?? form?.summary.replaceAll("`", "")}</p>
-        {stage.noun === "source" || stage.noun === "target"
-          ? <KindFields label={kind} forms={kinds[stage.noun]} value={value} onChange={change} />
-          : form &&
-            (form.flat ? <Fields label={kind} fields={form.fields} open={3} value={value} onChange={change} /> : (
-              <Fields
-                label={kind}
-                fields={form.fields}
-                open={3}
-                value={value.get(kind)}
-                onChange={(body) => onChange(withEntry(value, kind, body ?? new Map()))}
-              />
-            ))}
-        <Fields label={kind} fields={beside} open={0} value={value} onChange={change} />
+        {flat && (
+          <KindFields
+            label={kind}
+            forms={kinds[stage.noun]}
+            beside={beside}
+            value={value}
+            onChange={(next) => onChange(asMapping(next))}
+          />
+        )}
+        {!flat && form && (
+          <Fields
+            label={kind}
+            fields={form.fields}
+            open={3}
+            beside={beside}
+            value={value.get(kind)}
+            onChange={(body) => onChange(withEntry(value, kind, body ?? new Map()))}
+          />
+        )}
+        {props.unread.map((stream) => (
+          <button type="button" key={stream} onClick={() => props.onFlow(stream)}>
+            <Icon name="branch" />
+            {t("Add a branch for {stream}", { stream })}
+          </button>
+        ))}
       </div>
     </>
   );

@@ -59,13 +59,16 @@ export function spanOf(text: string, node: unknown): Span {
 
 const dashOf = (text: string, item: unknown) => text.lastIndexOf("-", startOf(item) - 1);
 
-/** The lines of a list's item, with the comment that stands right above it. */
+/** Where the comment that stands right above a line begins. A step that is commented out is no part of it. */
+function commentsAbove(text: string, at: number): number {
+  const start = lineStart(text, at);
+  const above = lineStart(text, Math.max(0, start - 1));
+  return start > 0 && /^\s*#(?!\s*- )/.test(text.slice(above, start)) ? commentsAbove(text, above) : start;
+}
+
+/** The lines of a list's item, with its comments. */
 function linesOf(text: string, item: unknown): Span {
-  let from = lineStart(text, dashOf(text, item));
-  while (from > 0 && /^\s*#(?!\s*- )/.test(text.slice(lineStart(text, from - 1), from))) {
-    from = lineStart(text, from - 1);
-  }
-  return [from, lineEnd(text, endOf(text, item))];
+  return [commentsAbove(text, dashOf(text, item)), lineEnd(text, endOf(text, item))];
 }
 
 /** Makes the value at a path, which must be there, into another. */
@@ -191,4 +194,26 @@ export function swapWithNext(text: string, path: Path, index: number): string {
   const span = (item: unknown) => node.flow ? spanOf(text, item) : linesOf(text, item);
   const [first, second] = [span(node.items[index]), span(node.items[index + 1])];
   return splice(splice(text, second, text.slice(...first)), first, text.slice(...second));
+}
+
+/** Adds a flow that reads a stream. A route without flows first has its own stages moved into one, named main. */
+export function addFlow(original: string, name: string, stream: string): string {
+  const text = find(original, ["flows"]).pair ? original : withFlows(original);
+  const { node } = find(text, ["flows"]);
+  if (!isMap(node)) return original;
+  const from = `from: {stream: ${render(stream)}}`;
+  const indent = indentOf(text, startOf(node.items[0]));
+  return addEntry(text, node, `${renderKey(name)}:${node.flow ? ` {${from}}` : `\n${indent}  ${from}`}`);
+}
+
+function withFlows(text: string): string {
+  const { node } = find(text, []);
+  if (!isMap(node) || node.flow) return text;
+  const spans = node.items.filter((pair) => ["from", "steps", "to"].includes(keyOf(pair.key)))
+    .map((pair): Span => [commentsAbove(text, startOf(pair)), lineEnd(text, endOf(text, pair)) + 1]);
+  const moved = spans.map((span) => text.slice(...span).trimEnd().replace(/^(?=.)/gm, "    ")).join("\n");
+  return spans.reduceRight(
+    (rest, span, index) => splice(rest, span, index === 0 ? `flows:\n  main:\n${moved}\n` : ""),
+    text,
+  );
 }

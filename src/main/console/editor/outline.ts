@@ -29,6 +29,8 @@ export interface Outline {
   stages: Stage[];
   edges: Edge[];
   streams: string[];
+  /** Side streams that nothing reads. */
+  unread: { from: Stage; stream: string }[];
 }
 
 const PARTS: Record<string, Noun> = {
@@ -75,7 +77,10 @@ export function outlineOf(text: string, isKind: (noun: Noun, name: string) => bo
       ...outlets.filter((outlet) => streams.includes(outlet.stream)).map((outlet) => ({ ...outlet, to: stage })),
     ];
   });
-  return { root, stages, edges, streams: [...new Set(outlets.map((outlet) => outlet.stream))] };
+  const unread = outlets.filter(({ carries, stream }) =>
+    carries !== "out" && !edges.some((edge) => edge.stream === stream)
+  );
+  return { root, stages, edges, streams: [...new Set(outlets.map((outlet) => outlet.stream))], unread };
 }
 
 const isOnMainLine = (stage: Stage) => ["from", "steps", "tasks"].includes(stage.at.part);
@@ -117,6 +122,7 @@ export function gistOf(stage: Stage): string {
   const main = body instanceof Map
     ? body.get("column") ?? body.get("where") ?? body.get("by") ?? body.get("columns")
     : undefined;
+  if (streamsIn(body).length > 0) return streamsIn(body).join(", ");
   if (body instanceof Map && main === undefined) return [...body.keys()].join(", ");
   return asList(main ?? body).map((item) => typeof item === "string" ? item : render(item)).join(", ");
 }

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
-import { downloadAddress, get, launch, type Project, type Row, type Run } from "../api.ts";
+import { get, launch, type Project, type Run } from "../api.ts";
 import { link, useAction, useLoad } from "../hooks.ts";
 import { Icon } from "../parts/Icon.tsx";
 import { Notice, StatusBadge } from "../parts/Notice.tsx";
 import { Downloads, Outcome, rowsIn, rowsOut, rowsRejected } from "../parts/Outcome.tsx";
-import { duration, gloss, moment, number, stem, t } from "../words.ts";
+import { duration, moment, number, stem, t } from "../words.ts";
+import { type Correction, Rejects } from "./Rejects.tsx";
 
 export function RunPage({ id, project }: { id: string; project: Project }) {
   const { data: run, error } = useLoad((signal) => get<Run>(`runs/${encodeURIComponent(id)}`, {}, signal), [id]);
@@ -18,7 +19,8 @@ export function RunPage({ id, project }: { id: string; project: Project }) {
     );
   }
   const served = project.routes.some((route) => route.path === run.route);
-  const retry = () => action.attempt(async () => setAgain(await launch(`runs/${run.id}/retry`, {})));
+  const retry = (corrections: Correction[]) =>
+    action.attempt(async () => setAgain(await launch(`runs/${run.id}/retry`, { corrections })));
   return (
     <div class="page">
       <div class="page-head">
@@ -29,16 +31,21 @@ export function RunPage({ id, project }: { id: string; project: Project }) {
           <p class="muted">{[run.route, run.file, moment(run.started)].filter(Boolean).join(" · ")}</p>
         </div>
         {served && <a class="button" href={link("route", { path: run.route })}>{t("Open the route")}</a>}
-        {served && (run.status === "failed" || run.rejects) && (
-          <button type="button" class="primary" disabled={action.busy} onClick={retry}>
+        {served && run.status === "failed" && (
+          <button
+            type="button"
+            class="primary"
+            disabled={action.busy}
+            onClick={() => retry([])}
+          >
             <Icon name="retry" />
-            {t(run.status === "failed" ? "Try again" : "Retry the rejected rows")}
+            {t("Try again")}
           </button>
         )}
       </div>
       <Notice text={action.error} />
       {again && (
-        <div class="card padded">
+        <div class="toast card">
           <Outcome run={again} />
         </div>
       )}
@@ -68,7 +75,7 @@ export function RunPage({ id, project }: { id: string; project: Project }) {
         </section>
       )}
       {run.steps.length > 0 && <Steps run={run} />}
-      {run.rejects && <Rejects run={run} path={run.rejects} />}
+      {run.rejects && <Rejects key={again?.id} run={run} path={run.rejects} busy={action.busy} onRetry={retry} />}
       {run.messages.length > 0 && (
         <section>
           <h2>{t("Log")}</h2>
@@ -116,42 +123,6 @@ function Steps({ run }: { run: Run }) {
           </tbody>
         </table>
       </div>
-    </section>
-  );
-}
-
-function Rejects({ run, path }: { run: Run; path: string }) {
-  const { data, error } = useLoad(
-    (signal) => get<{ columns: string[]; count: number; rows: Row[] }>(`runs/${run.id}/rejects`, {}, signal),
-    [run.id],
-  );
-  return (
-    <section>
-      <div class="page-head">
-        <div>
-          <h2>{t("Rejected rows")}</h2>
-          {data && <p class="muted">{t("{path} holds {n} row(s) now", { path, n: data.count })}</p>}
-        </div>
-        <a class="button" href={downloadAddress(run, path)} download>
-          <Icon name="download" />
-          {t("Download")}
-        </a>
-      </div>
-      <Notice text={error} />
-      {data && (
-        <div class="card">
-          <table class="list tight rejects">
-            <thead>
-              <tr>{data.columns.map((name) => <th key={name}>{gloss(name) ?? name}</th>)}</tr>
-            </thead>
-            <tbody>
-              {data.rows.map((row, index) => (
-                <tr key={index}>{row.cells.map((cell, at) => <td key={at}>{cell}</td>)}</tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { Notice } from "./Notice.tsx";
 export function Prompt(props: {
   title: string;
   names: string[];
+  answers?: Record<string, string>;
   hint: string;
   action: string;
   error?: string;
@@ -25,7 +26,13 @@ export function Prompt(props: {
         {props.names.map((name, index) => (
           <label key={name} class="field">
             <span>{name}</span>
-            <input name={name} placeholder={props.hint} autofocus={index === 0} autocomplete="off" />
+            <input
+              name={name}
+              defaultValue={props.answers?.[name]}
+              placeholder={props.hint}
+              autofocus={index === 0}
+              autocomplete="off"
+            />
           </label>
         ))}
         <Notice text={props.error} />

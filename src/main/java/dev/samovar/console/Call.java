@@ -56,7 +56,7 @@ record Call(RoutingContext context) {
     <T> T body(Class<T> type) {
         try {
             String text = Objects.toString(context.body().asString("UTF-8"), "");
-            return required(JSON.readValue(text, type), "body");
+            return required(JSON.readValue(text.isBlank() ? "{}" : text, type), "body");
         } catch (UnrecognizedPropertyException e) {
             throw new Refusal(Refusal.BAD_REQUEST, "There is no field " + Words.quote(e.getPropertyName()) + ".");
         } catch (JsonProcessingException e) {

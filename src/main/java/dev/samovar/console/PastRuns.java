@@ -1,28 +1,21 @@
 package dev.samovar.console;
 
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.samovar.engine.Listener;
-import dev.samovar.engine.Preview;
-import dev.samovar.engine.Request;
-import dev.samovar.engine.RouteFile;
-import dev.samovar.problem.Problem;
+import dev.samovar.engine.RejectFile;
 import dev.samovar.problem.Words;
-import dev.samovar.profile.DataFile;
 import dev.samovar.state.History;
 import dev.samovar.state.Report;
 import dev.samovar.state.ReportJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The history, and the files that its runs wrote. */
 record PastRuns(ProjectFiles files) {
     private static final int USUAL_COUNT = 100;
     private static final int MOST_REJECTS_SHOWN = 200;
 
-    record Rejected(List<String> columns, long count, List<Comparison.Row> rows) {}
+    record Rejected(long count, List<List<String>> rows) {}
 
     static RawValue jsonOf(Report report) {
         return new RawValue(ReportJson.of(report));
@@ -60,25 +53,8 @@ record PastRuns(ProjectFiles files) {
         if (name == null) {
             throw new Refusal(Refusal.NOT_FOUND, "The run rejected no rows.");
         }
-        existing(name);
-        RouteFile reading = new DataFile(name, Map.of("delimiter", ",", "encoding", "UTF-8")).asRoute();
-        List<Rejected> read = new ArrayList<>();
-        Problem problem = Preview.show(
-                        reading,
-                        null,
-                        Long.MAX_VALUE,
-                        Request.toRun(Map.of(), Listener.DEAF),
-                        files.project(),
-                        (rows, stage) -> {
-                            Tap tap = new Tap(rows.schema(), MOST_REJECTS_SHOWN);
-                            tap.on(rows).forEach(batch -> {});
-                            read.add(new Rejected(rows.schema().names(), tap.seen(), Comparison.plain(tap)));
-                        })
-                .problem();
-        if (problem != null) {
-            throw problem;
-        }
-        return read.get(0);
+        List<List<String>> rows = new RejectFile(existing(name), files.project()).rows();
+        return new Rejected(rows.size(), rows.subList(0, Math.min(rows.size(), MOST_REJECTS_SHOWN)));
     }
 
     private Path existing(String name) {

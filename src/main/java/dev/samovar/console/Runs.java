@@ -5,6 +5,7 @@ import dev.samovar.camel.Retry;
 import dev.samovar.camel.Served;
 import dev.samovar.camel.Service;
 import dev.samovar.engine.Project;
+import dev.samovar.engine.RejectFile;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteRun;
@@ -32,6 +33,8 @@ final class Runs {
 
     record Order(@Nullable String route, @Nullable Map<String, String> parameters) {}
 
+    record Corrections(@Nullable List<RejectFile.Amendment> corrections) {}
+
     record Pause(@Nullable String route, boolean paused) {}
 
     Runs(Service service, Activity activity, ProjectFiles files, ExecutorService workers) {
@@ -54,6 +57,12 @@ final class Runs {
                 new Retry(service.runner(), Request.toRun(service.request().parameters(), launch));
         if (past.rejects() != null) {
             Path rejects = files.inside(past.rejects());
+            List<RejectFile.Amendment> corrections =
+                    call.body(Corrections.class).corrections();
+            if (corrections != null && !corrections.isEmpty()) {
+                corrections.forEach(correction -> Call.required(correction.row(), "row"));
+                new RejectFile(rejects, project).amend(corrections);
+            }
             return launched(launch, () -> retry.file(rejects), patience);
         }
         if (past.status() != Report.Status.FAILED) {

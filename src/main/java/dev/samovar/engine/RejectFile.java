@@ -3,6 +3,7 @@ package dev.samovar.engine;
 import dev.samovar.data.Column;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
+import dev.samovar.format.csv.CsvRenderer;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -13,6 +14,7 @@ import dev.samovar.spec.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A reject file as a person has corrected it, with each row matched to its entry in the ledger. */
@@ -119,6 +122,38 @@ public final class RejectFile {
     /** The rows from one of the {@link #readings}, also of an earlier look at the file. */
     public Correction correctionOf(RejectLedger.Reading reading) {
         return new Correction(this, reading, project);
+    }
+
+    /** A new text for the row at a position in the file, which must still hold the old one. */
+    public record Amendment(int index, String was, String row) {}
+
+    /** Corrects rows as a person would in an editor. This object then no longer matches the file. */
+    public void amend(List<Amendment> amendments) {
+        List<List<String>> rows = new ArrayList<>();
+        lines.forEach(line -> rows.add(new ArrayList<>(line.cells())));
+        for (Amendment amendment : amendments) {
+            int index = amendment.index();
+            if (index < 0 || index >= lines.size() || !lines.get(index).row().equals(amendment.was())) {
+                throw new Failure(
+                        new Place(project.show(path), 0), "it has changed meanwhile, and was not overwritten.", "");
+            }
+            rows.get(index).set(Rejects.HEADER.size() - 1, amendment.row());
+        }
+        rows.add(0, Rejects.HEADER);
+        Path next = path.resolveSibling("." + path.getFileName() + ".tmp");
+        try {
+            Files.writeString(
+                    next, rows.stream().map(CsvRenderer.standard()::line).collect(Collectors.joining()));
+            requireUnchanged();
+            Files.move(next, path, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.cannot("write " + project.show(path), e);
+        }
+    }
+
+    /** The cells of each row, in the order of the file. */
+    public List<List<String>> rows() {
+        return lines.stream().map(Line::cells).toList();
     }
 
     /** How many rows are not in the ledger. */

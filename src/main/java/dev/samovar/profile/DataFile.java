@@ -25,7 +25,7 @@ import java.util.StringJoiner;
  */
 public record DataFile(String path, Map<String, String> options) {
     /** A route that only reads it. */
-    public RouteFile asRoute() {
+    private RouteFile asRoute() {
         Map<String, Node> nodes = new LinkedHashMap<>();
         options.forEach((name, value) -> nodes.put(name, Yaml.parse(yamlOf(value), "--option " + name)));
         Node.Entry from = new Node.Entry(new Node.Scalar("from", Place.NOWHERE), Formats.optionsFor(path, nodes));
