@@ -39,8 +39,8 @@ final class ServeCommand extends RoutesCommand {
     @Option(
             names = "--bind",
             paramLabel = "ADDRESS",
-            description = "Where the console listens; by default 127.0.0.1, for this machine alone.")
-    private String bind = "127.0.0.1";
+            description = "Where the console listens; by default " + Access.LOOPBACK + ", for this machine alone.")
+    private String bind = Access.LOOPBACK;
 
     @Option(
             names = "--host",

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param mostUploadBytes the size of the largest file that can be dropped on the page
  */
 public record Access(String bind, @Nullable Integer port, List<String> hosts, String token, long mostUploadBytes) {
+    public static final String LOOPBACK = "127.0.0.1";
     public static final int USUAL_PORT = 7266;
     public static final long MOST_UPLOAD_BYTES = 1L << 30;
     public static final String TOKEN_VARIABLE = "SAMOVAR_TOKEN";

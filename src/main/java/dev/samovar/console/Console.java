@@ -163,7 +163,7 @@ public final class Console implements AutoCloseable {
     /** What to open in a browser. It holds the token. */
     public String address() {
         String bind = access.bind();
-        String host = bind.matches("[0.:]+") ? "127.0.0.1" : bind.contains(":") ? "[" + bind + "]" : bind;
+        String host = bind.matches("[0.:]+") ? Access.LOOPBACK : bind.contains(":") ? "[" + bind + "]" : bind;
         return "http://" + host + ":" + server.getPort() + "/?token=" + access.token();
     }
 

@@ -20,8 +20,8 @@ final class WrittenSecrets {
             "(?:password|passwd|passphrase|pwd|secret|token|authorization|cookie|api[-_]?key|access[-_]?key|secret[-_]?key)";
     private static final String VARIABLE = "\\$\\{[^}\\n]*}";
     private static final String VALUE = "[ \\t]+(?:\"((?:[^\"\\\\\\n]|\\\\.)++)\"|'((?:[^'\\n]|'')++)'";
-    private static final String OPTION =
-            "[\\w-]{0,40}(?:" + NAME + "|webhook|dingtalk|wecom|feishu|slack)[\"']?:" + VALUE;
+    private static final String KEY = "[\\w-]{0,40}(?:" + NAME + "|webhook|dingtalk|wecom|feishu|slack)[\"']?:";
+    private static final String OPTION = KEY + VALUE;
 
     /** Each has the secret in one of its groups. */
     private static final Pattern WRITTEN = Pattern.compile("(?im)"
@@ -29,6 +29,7 @@ final class WrittenSecrets {
                     "|",
                     "^[ \\t#-]*+[\"']?" + OPTION + "|([^\\s{\\[\"'|>#](?:(?! #).)*+))",
                     "[{,]\\s*+[\"']?" + OPTION + "|([^\\s{\\[\"'][^,}\\n]*+))",
+                    "^[ \\t-]*+" + KEY + "[ \\t]+[|>][-+]?[ \\t]*+\\n[ \\t]++(.++)",
                     "://[^/:@\\s\"']*+:([^\\s\"'?]+)@",
                     "[?&;][\\w.-]{0,40}(?:" + NAME + "|key|sig|signature|sign|code)=(RAW\\([^)\\n]*\\)|" + VARIABLE
                             + "|[^&;\\s\"',}]+)",
