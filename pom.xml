@@ -29,6 +29,7 @@
     <camel.version>4.22.3</camel.version>
     <junit.version>5.14.5</junit.version>
     <log4j.version>2.26.1</log4j.version>
+    <playwright.version>1.64.0</playwright.version>
     <poi.version>6.0.0</poi.version>
     <spark.version>4.3.0</spark.version>
     <hadoop.version>3.5.0</hadoop.version>
@@ -359,6 +360,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.5.252</version>
@@ -588,11 +601,11 @@
         </property>
       </activation>
       <dependencies>
-        <!-- Here, so that the launcher's build does not download its 200 MB. -->
+        <!-- Playwright's Node: here, so that the launcher's build does not download its 200 MB. -->
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
-          <artifactId>playwright</artifactId>
-          <version>1.64.0</version>
+          <artifactId>driver-bundle</artifactId>
+          <version>${playwright.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -1,5 +1,7 @@
 package dev.samovar.console;
 
+import dev.samovar.data.Batch;
+import dev.samovar.data.Origins;
 import dev.samovar.engine.Flow;
 import dev.samovar.engine.Plan;
 import dev.samovar.engine.Project;
@@ -13,11 +15,13 @@ import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
 import dev.samovar.step.Limit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +116,7 @@ final class Trial {
         try {
             rows = wiring.open(line);
             rows = isCut(line) ? wiring.apply(line, 0, rows) : rows;
+            rows = numbered(rows);
             Tap tap = tapAfter(line, -1, rows);
             stops.put(new Spot(line.name(), "from", 0), new Stop(line.source(), tap, null, null));
             if (isCut(line)) {
@@ -145,6 +150,20 @@ final class Trial {
             }
             return false;
         }
+    }
+
+    /** Rows that come from no line, such as generated ones, could not be told apart after a step. */
+    private Rows numbered(Rows rows) {
+        int source = run().sourceNumber("");
+        AtomicLong count = new AtomicLong();
+        return rows.inOrder(rows.schema(), (batch, ledger) -> batch, (batch, same, ledger) -> {
+            if (batch.size() == 0 || batch.origins().placeAt(0) != 0) {
+                return batch;
+            }
+            long[] places = new long[batch.size()];
+            Arrays.setAll(places, row -> Origins.place(source, count.incrementAndGet()));
+            return Batch.of(batch.size(), batch.columns(), Origins.at(places));
+        });
     }
 
     /** The source counts as step -1. */

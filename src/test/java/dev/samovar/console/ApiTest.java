@@ -164,5 +164,6 @@ class ApiTest {
         assertThat(preview.get("sample").asInt()).isEqualTo(Trial.SAMPLE_ROWS);
         assertThat(preview.get("stages").findValuesAsText("needsAllRows")).containsExactly("false", "false", "true");
         assertThat(preview.at("/after/rows/0/cells/0").asText()).isEqualTo("10000");
+        assertThat(preview.at("/changes/touched")).isEmpty();
     }
 }

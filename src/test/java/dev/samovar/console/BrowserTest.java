@@ -150,7 +150,13 @@ class BrowserTest {
 
         download.saveAs(files.path("downloaded.xlsx"));
         assertThat(download.suggestedFilename()).isEqualTo("客户 list-clean.xlsx");
-        assertThat(Sheets.rowsOf(files.path("downloaded.xlsx"))).containsExactly("ROWS");
+        assertThat(Sheets.rowsOf(files.path("downloaded.xlsx")))
+                .containsExactly(
+                        "'id' | 'name' | 'city' | 'age'",
+                        "1 | 'Ada' | 'Lisbon' | 36",
+                        "2 | '李雷' | '上海'",
+                        "3 | 'Omar' | 'unknown' | 41",
+                        "4 | 'Kira' | 'Berlin' | 29");
     }
 
     @ParameterizedTest
