@@ -30,11 +30,15 @@ public final class BadValue extends RuntimeException {
 
     /** The text is not a value of that type. If it could stand for "no value", the reason says how to declare that. */
     public static BadValue notA(Type type, String text) {
-        String reason = Words.quote(text) + " is not " + type.noun();
-        boolean placeholder = text.length() <= 12 && text.chars().noneMatch(Character::isDigit);
+        String quoted = Words.quote(text);
+        String reason = quoted + " is not " + type.noun();
+        boolean placeholder = text.length() <= 12;
+        for (int at = 0; placeholder && at < text.length(); at++) {
+            placeholder = !Character.isDigit(text.charAt(at));
+        }
         return new BadValue(
                 placeholder
-                        ? reason + ". If it means that there is no value, give the source  nulls: [" + Words.quote(text)
+                        ? reason + ". If it means that there is no value, give the source  nulls: [" + quoted
                                 + "]"
                         : reason);
     }

@@ -82,12 +82,15 @@ public record Conversion(Field from, Type to, ZoneId zone) {
         } else if (to == Type.TIMESTAMP && column.type() == Type.DATE) {
             result.addMoment(((LongColumn) column).value(row) * IsoDates.SECONDS_PER_DAY, 0);
         } else if (to == Type.INSTANT && column instanceof MomentColumn timestamps) {
-            LocalDateTime local = LocalDateTime.ofEpochSecond(timestamps.seconds(row), 0, ZoneOffset.UTC);
-            result.addMoment(local.atZone(zone).toEpochSecond(), timestamps.nanos(row));
+            result.addMoment(instantOf(timestamps.seconds(row)), timestamps.nanos(row));
         } else {
             return false;
         }
         return true;
+    }
+
+    private long instantOf(long localSeconds) {
+        return LocalDateTime.ofEpochSecond(localSeconds, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond();
     }
 
     private boolean addPlainNumber(TextColumn text, int row, long span, PrimitiveBuilder result) {
@@ -142,10 +145,10 @@ public record Conversion(Field from, Type to, ZoneId zone) {
             }
             return day != IsoDates.NONE;
         }
-        if (length == IsoDates.TIMESTAMP_LENGTH && to == Type.TIMESTAMP) {
+        if (length == IsoDates.TIMESTAMP_LENGTH && (to == Type.TIMESTAMP || to == Type.INSTANT)) {
             long seconds = IsoDates.readTimestamp(bytes, TextColumn.startOf(span));
             if (seconds != IsoDates.NONE) {
-                result.addMoment(seconds, 0);
+                result.addMoment(to == Type.INSTANT ? instantOf(seconds) : seconds, 0);
                 return true;
             }
         }
@@ -159,6 +162,12 @@ public record Conversion(Field from, Type to, ZoneId zone) {
 
     private void addSlowly(Column column, int row, PrimitiveBuilder result, RowErrors errors) {
         Object value = column.isMissing(row) ? null : column.get(row);
+        // Throwing costs more than all the rest, and is_number may meet a whole column of words.
+        if ((to == Type.INTEGER || to == Type.DECIMAL) && value instanceof String text && NumberSpellings.evidence(text) == null) {
+            BadValue.notA(to, text).report(errors, row, from.name());
+            result.addNull();
+            return;
+        }
         try {
             result.add(value == null ? null : Values.convert(value, to, notationAt(column, row), zone));
         } catch (BadValue bad) {

@@ -37,23 +37,79 @@ public final class DateSpellings {
                     + " ?(?<suffix>[AP]M)? ?(?<offset>Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d){0,2})?",
             Pattern.CASE_INSENSITIVE);
 
+    private static final ByShape<@Nullable Layout> DATE_LAYOUTS = new ByShape<>(text -> Layout.of(text, DATES));
+    private static final ByShape<@Nullable Layout> TIME_LAYOUTS = new ByShape<>(text -> Layout.of(text, TIME));
+
+    /** The named groups of the patterns. */
+    private enum Part {
+        YEAR, MONTH, DAY, MARK, TIME, HALF, HOUR, MINUTE, SECOND, FRACTION, SUFFIX, OFFSET
+    }
+
+    /** Where each part lies in the texts of one shape; an absent part starts at -1. */
+    private record Layout(int[] starts, int[] ends) {
+        static @Nullable Layout of(String text, Pattern... spellings) {
+            for (Pattern spelling : spellings) {
+                Matcher match = spelling.matcher(text);
+                if (match.matches()) {
+                    Layout layout = new Layout(new int[Part.values().length], new int[Part.values().length]);
+                    for (Part part : Part.values()) {
+                        String group = part.name().toLowerCase(Locale.ROOT);
+                        boolean named = spelling.pattern().contains("(?<" + group + ">");
+                        layout.starts[part.ordinal()] = named ? match.start(group) : -1;
+                        layout.ends[part.ordinal()] = named ? match.end(group) : -1;
+                    }
+                    return layout;
+                }
+            }
+            return null;
+        }
+    }
+
+    private record Parts(String text, Layout layout) {
+        static @Nullable Parts of(String text, ByShape<@Nullable Layout> layouts) {
+            Layout layout = layouts.get(text);
+            return layout == null ? null : new Parts(text, layout);
+        }
+
+        boolean has(Part part) {
+            return layout.starts[part.ordinal()] >= 0;
+        }
+
+        /** Empty if it is absent. */
+        String get(Part part) {
+            return has(part) ? text.substring(layout.starts[part.ordinal()], layout.ends[part.ordinal()]) : "";
+        }
+
+        int number(Part part) {
+            int number = 0;
+            for (int at = layout.starts[part.ordinal()]; at < layout.ends[part.ordinal()]; at++) {
+                number = 10 * number + text.charAt(at) - '0';
+            }
+            return number;
+        }
+
+        /** Only that spelling names its mark. */
+        boolean isYearLast() {
+            return has(Part.MARK);
+        }
+    }
+
     private DateSpellings() {}
 
     /** The order that this text proves, as {@code 25/04/2021} does; unknown for any other text. */
     public static DayOrder evidence(String text) {
-        Matcher date = YEAR_LAST.matcher(tidy(text));
-        return date.matches() ? provenOrder(number(date, "day"), number(date, "month")) : DayOrder.UNKNOWN;
+        Parts date = Parts.of(tidy(text), DATE_LAYOUTS);
+        return date != null && date.isYearLast() ? provenOrder(date.number(Part.DAY), date.number(Part.MONTH)) : DayOrder.UNKNOWN;
     }
 
     /** Whether the text is shaped like a date, be there such a day or not. */
     public static boolean looksLikeDate(String text) {
-        String tidy = tidy(text);
-        return Arrays.stream(DATES).anyMatch(spelling -> spelling.matcher(tidy).matches());
+        return DATE_LAYOUTS.get(tidy(text)) != null;
     }
 
     /** Whether the text is shaped like a time of day. */
     public static boolean looksLikeTime(String text) {
-        return TIME.matcher(tidy(text)).matches();
+        return TIME_LAYOUTS.get(tidy(text)) != null;
     }
 
     private static DayOrder provenOrder(int first, int second) {
@@ -70,13 +126,11 @@ public final class DateSpellings {
      */
     public static Temporal read(String text, Notation notation) {
         String tidy = tidy(text);
+        Parts parts = Parts.of(tidy, DATE_LAYOUTS);
         try {
-            for (Pattern spelling : DATES) {
-                Matcher parts = spelling.matcher(tidy);
-                if (parts.matches()) {
-                    LocalDate date = spelling == YEAR_LAST ? yearLast(parts, text, notation) : dateOf(parts);
-                    return parts.group("time") == null ? date : atTime(date, parts.group("time"));
-                }
+            if (parts != null) {
+                LocalDate date = parts.isYearLast() ? yearLast(parts, text, notation) : dateOf(parts);
+                return parts.has(Part.TIME) ? atTime(date, parts.get(Part.TIME)) : date;
             }
         } catch (DateTimeException noSuchDay) {
             throw BadValue.notA(Type.DATE, text);
@@ -90,9 +144,9 @@ public final class DateSpellings {
 
     /** Reads a time of day, or throws {@link BadValue}. */
     public static LocalTime readTime(String text) {
-        Matcher parts = TIME.matcher(tidy(text));
+        Parts parts = Parts.of(tidy(text), TIME_LAYOUTS);
         try {
-            if (parts.matches() && parts.group("offset") == null) {
+            if (parts != null && !parts.has(Part.OFFSET)) {
                 return timeOf(parts);
             }
         } catch (DateTimeException noSuchTime) {
@@ -101,18 +155,18 @@ public final class DateSpellings {
         throw BadValue.notA(Type.TIME, text);
     }
 
-    private static LocalDate dateOf(Matcher parts) {
-        return LocalDate.of(year(parts), monthOf(parts.group("month")), number(parts, "day"));
+    private static LocalDate dateOf(Parts parts) {
+        return LocalDate.of(year(parts), monthOf(parts.get(Part.MONTH)), parts.number(Part.DAY));
     }
 
-    private static LocalDate yearLast(Matcher parts, String text, Notation notation) {
-        int first = number(parts, "day");
-        int second = number(parts, "month");
+    private static LocalDate yearLast(Parts parts, String text, Notation notation) {
+        int first = parts.number(Part.DAY);
+        int second = parts.number(Part.MONTH);
         DayOrder order = provenOrder(first, second);
         if (order == DayOrder.UNKNOWN && first != second && first <= 12) {
             order = notation.dayOrder();
             // Nobody puts the month first between dots.
-            boolean dotted = order == DayOrder.UNKNOWN && parts.group("mark").equals(".");
+            boolean dotted = order == DayOrder.UNKNOWN && parts.get(Part.MARK).equals(".");
             if (!dotted && (order == DayOrder.UNKNOWN || order == DayOrder.MIXED)) {
                 throw BadValue.ambiguous(
                         Words.quote(text) + " could have the day or the month first, and no other"
@@ -124,8 +178,8 @@ public final class DateSpellings {
                 : LocalDate.of(year(parts), second, first);
     }
 
-    private static int year(Matcher parts) {
-        int year = number(parts, "year");
+    private static int year(Parts parts) {
+        int year = parts.number(Part.YEAR);
         if (year == 0) {
             throw new DateTimeException("there is no year 0");
         }
@@ -145,38 +199,31 @@ public final class DateSpellings {
     }
 
     private static Temporal atTime(LocalDate date, String time) {
-        Matcher parts = TIME.matcher(time);
-        if (!parts.matches()) {
+        Parts parts = Parts.of(time, TIME_LAYOUTS);
+        if (parts == null) {
             throw new DateTimeException("no time");
         }
-        String offset = parts.group("offset");
-        if (offset == null) {
+        String offset = parts.get(Part.OFFSET);
+        if (offset.isEmpty()) {
             return date.atTime(timeOf(parts));
         }
         return date.atTime(timeOf(parts))
                 .atOffset(Character.isLetter(offset.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(offset));
     }
 
-    private static LocalTime timeOf(Matcher parts) {
-        int hour = number(parts, "hour");
-        String half = parts.group("half") != null ? parts.group("half") : parts.group("suffix");
-        if (half != null && hour <= 12) {
+    private static LocalTime timeOf(Parts parts) {
+        int hour = parts.number(Part.HOUR);
+        String half = parts.get(parts.has(Part.HALF) ? Part.HALF : Part.SUFFIX);
+        if (!half.isEmpty() && hour <= 12) {
             hour = hour % 12 + (half.equals("下午") || half.equalsIgnoreCase("PM") ? 12 : 0);
         }
-        String fraction = parts.group("fraction");
-        int nanos =
-                fraction == null ? 0 : (int) (Long.parseLong(fraction) * Numerals.powerOfTen(9 - fraction.length()));
-        return LocalTime.of(hour, number(parts, "minute"), number(parts, "second"), nanos);
-    }
-
-    private static int number(Matcher parts, String group) {
-        @Nullable String digits = parts.group(group);
-        return digits == null ? 0 : Integer.parseInt(digits);
+        int nanos = (int) (parts.number(Part.FRACTION) * Numerals.powerOfTen(9 - parts.get(Part.FRACTION).length()));
+        return LocalTime.of(hour, parts.number(Part.MINUTE), parts.number(Part.SECOND), nanos);
     }
 
     private static String tidy(String text) {
         return text.length() > LONGEST
                 ? ""
-                : Normalizer.normalize(text, Normalizer.Form.NFKC).strip();
+                : NumberSpellings.normalized(text);
     }
 }

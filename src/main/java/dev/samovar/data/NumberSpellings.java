@@ -13,8 +13,8 @@ public final class NumberSpellings {
     private static final String EXPONENT = "([eE][-+]?\\d{1,3})?";
     private static final Pattern WITH_POINT = spelling("\\.", "[, ']");
     private static final Pattern WITH_COMMA = spelling(",", "[. ']");
-    private static final Pattern POINT_NOISE = Pattern.compile("[, ']");
-    private static final Pattern COMMA_NOISE = Pattern.compile("[. ']");
+    private static final ByShape<@Nullable DecimalMark> EVIDENCE = new ByShape<>(NumberSpellings::markIn);
+    private static final ByShape<@Nullable DecimalMark> AFTER_ZERO = new ByShape<>(NumberSpellings::markIn);
 
     private NumberSpellings() {}
 
@@ -30,6 +30,12 @@ public final class NumberSpellings {
             return null;
         }
         String tidy = tidy(text);
+        // The patterns tell one digit from another only at the start, where a 0 rules out thousands marks.
+        int first = tidy.startsWith("-") || tidy.startsWith("+") ? 1 : 0;
+        return (tidy.startsWith("0", first) ? AFTER_ZERO : EVIDENCE).get(tidy);
+    }
+
+    private static @Nullable DecimalMark markIn(String tidy) {
         boolean point = WITH_POINT.matcher(tidy).matches();
         boolean comma = WITH_COMMA.matcher(tidy).matches();
         if (point == comma) {
@@ -55,25 +61,46 @@ public final class NumberSpellings {
                     + " comma is right, give the source  decimal: \",\"");
         }
         return switch (mark) {
-            case POINT -> new BigDecimal(POINT_NOISE.matcher(tidy).replaceAll(""));
-            case COMMA ->
-                new BigDecimal(COMMA_NOISE.matcher(tidy).replaceAll("").replace(',', '.'));
+            case POINT -> valueOf(tidy, '.');
+            case COMMA -> valueOf(tidy, ',');
             case UNKNOWN, MIXED ->
                 throw BadValue.ambiguous(Words.quote(text) + " could have a decimal mark or a thousands mark, and no"
                         + " other value settles it. Give the source  decimal: \",\"  or  decimal: \".\"");
         };
     }
 
+    private static BigDecimal valueOf(String tidy, char decimalMark) {
+        char[] plain = new char[tidy.length()];
+        int length = 0;
+        for (int at = 0; at < plain.length; at++) {
+            char character = tidy.charAt(at);
+            if (character == decimalMark) {
+                plain[length++] = '.';
+            } else if (character >= '0' || character == '-' || character == '+') {
+                plain[length++] = character;
+            }
+        }
+        return new BigDecimal(plain, 0, length);
+    }
+
     private static boolean contradictsComma(DecimalMark mark) {
         return mark == DecimalMark.POINT || mark == DecimalMark.MIXED;
+    }
+
+    /** Without the spaces around it, and with full-width and other variant characters made plain. */
+    static String normalized(String text) {
+        int bits = 0;
+        for (int at = 0; at < text.length(); at++) {
+            bits |= text.charAt(at);
+        }
+        return (bits < 0x80 ? text : Normalizer.normalize(text, Normalizer.Form.NFKC)).strip();
     }
 
     private static String tidy(String text) {
         if (text.length() > MOST_DIGITS) {
             return "";
         }
-        return Normalizer.normalize(text, Normalizer.Form.NFKC)
-                .strip()
+        return normalized(text)
                 .replace('−', '-')
                 .replace('’', '\'');
     }

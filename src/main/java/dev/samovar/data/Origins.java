@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the rows of a batch came from, so that an error can name a file and a line and show the row as it was read. */
 public final class Origins {
     private static final int LINE_BITS = 40;
+    private static final int LIKELY_BYTES = 1 << 20;
 
     private final long[] places;
     private final List<Column> cells;
@@ -76,7 +77,7 @@ public final class Origins {
 
     /** One row of some columns as a line of comma-separated text. */
     public static String commaSeparated(List<Column> columns, int row) {
-        ByteBuilder line = new ByteBuilder(64);
+        ByteBuilder line = new ByteBuilder(128);
         writeLine(columns, row, line);
         return line.toString();
     }
@@ -85,6 +86,9 @@ public final class Origins {
     TextColumn rowsAsRead(int count) {
         TextBuilder lines = new TextBuilder(Type.CELL, count);
         for (int row = 0; row < count; row++) {
+            if (row == 1) {
+                lines.bytes().reserve(Math.min(LIKELY_BYTES, (lines.bytes().size() * 9L / 8) * count));
+            }
             if (joined) {
                 cells.get(0).write(position(row), lines.bytes());
             } else {
@@ -96,26 +100,50 @@ public final class Origins {
     }
 
     private static void writeLine(List<Column> columns, int row, ByteBuilder out) {
+        int start = out.size();
+        for (int position = 0; position < columns.size(); position++) {
+            Column column = columns.get(position);
+            if (column instanceof TextColumn text && text.type() != Type.BINARY) {
+                long span = text.spanAt(row);
+                out.addValue(text.bytes(), TextColumn.startOf(span), TextColumn.lengthOf(span));
+            } else if (!column.isNull(row)) {
+                column.write(row, out);
+            }
+            out.add(',');
+        }
+        // As a rule the commas just added are the only marks, and no cell need be looked at by itself.
+        boolean plain = countMarks(out.array(), start, out.size()) == columns.size();
+        out.setSize(plain ? Math.max(start, out.size() - 1) : start);
+        if (!plain) {
+            writeWithQuotes(columns, row, out);
+        }
+    }
+
+    private static void writeWithQuotes(List<Column> columns, int row, ByteBuilder out) {
         for (int position = 0; position < columns.size(); position++) {
             Column column = columns.get(position);
             int start = (position > 0 ? out.add(',') : out).size();
             if (!column.isNull(row)) {
                 column.write(row, out);
             }
-            if (needsQuotes(out.array(), start, out.size())) {
+            if (countMarks(out.array(), start, out.size()) > 0) {
                 out.setSize(start);
                 out.add("\"" + String.valueOf(column.text(row)).replace("\"", "\"\"") + '"');
             }
         }
     }
 
-    private static boolean needsQuotes(byte[] bytes, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (bytes[at] == ',' || bytes[at] == '"' || bytes[at] == '\n' || bytes[at] == '\r') {
-                return true;
-            }
+    /** Commas, quotes and line breaks. */
+    private static int countMarks(byte[] bytes, int from, int to) {
+        int marks = 0;
+        for (int at = from; at < to; at += 8) {
+            long word = Bytes.word(bytes, at) & Bytes.firstBytes(Math.min(8, to - at));
+            marks += Long.bitCount(Bytes.equalBytes(word, Bytes.repeated(','))
+                    | Bytes.equalBytes(word, Bytes.repeated('"'))
+                    | Bytes.equalBytes(word, Bytes.repeated('\n'))
+                    | Bytes.equalBytes(word, Bytes.repeated('\r')));
         }
-        return false;
+        return marks;
     }
 
     int @Nullable [] picks() {

@@ -1,5 +1,7 @@
 package dev.samovar.engine;
 
+import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
@@ -79,12 +81,12 @@ public final class Correction {
     }
 
     /** Writes all of the file that this run leaves alone. */
-    void writeOthers(Writer rows, RejectLedger ledger) throws IOException {
+    void writeOthers(OutputStream rows, RejectLedger ledger) throws IOException {
         for (RejectLedger.Entry entry : file.unmatched()) {
             ledger.add(entry);
         }
         for (RejectFile.Line line : others) {
-            rows.write(CsvRenderer.standard().line(line.cells()));
+            rows.write(CsvRenderer.standard().line(line.cells()).getBytes(StandardCharsets.UTF_8));
             if (line.entry() != null) {
                 ledger.add(line.entry());
             }

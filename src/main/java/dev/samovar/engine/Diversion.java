@@ -1,5 +1,7 @@
 package dev.samovar.engine;
 
+import dev.samovar.data.TextBuilder;
+import java.util.function.Function;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
@@ -35,15 +37,16 @@ public record Diversion(
         return input.plus(added);
     }
 
-    /** A bad row as the stream takes it; null for one that the step made, such as a group, which has other columns. */
-    public @Nullable Batch rowOf(BadRow bad, Schema input) {
-        if (bad.fatal() || bad.batch().width() < input.size()) {
+    /** Bad rows of one batch as the stream takes them; null for those that the step made, which have other columns. */
+    public @Nullable Batch rowsOf(List<BadRow> bad, Schema input) {
+        Batch batch = bad.get(0).batch();
+        if (bad.get(0).fatal() || batch.width() < input.size()) {
             return null;
         }
-        Batch row = bad.batch().select(new int[] {bad.row()});
+        Batch rows = batch.select(bad.stream().mapToInt(BadRow::row).toArray());
         List<Column> columns = new ArrayList<>();
         for (int position = 0; position < input.size(); position++) {
-            Column values = row.column(position);
+            Column values = rows.column(position);
             Type type = input.field(position).type();
             if (values.type() != type && !type.isText()) {
                 return null;
@@ -51,11 +54,20 @@ public record Diversion(
             columns.add(values.type() == type ? values : values.asText().as(type));
         }
         if (reason != null) {
-            columns.add(Column.repeat(Type.TEXT, bad.reason(), 1));
+            columns.add(texts(bad, BadRow::reason));
         }
         if (column != null) {
-            columns.add(Column.repeat(Type.TEXT, bad.column().isEmpty() ? null : bad.column(), 1));
+            columns.add(texts(bad, BadRow::column));
         }
-        return row.withColumns(columns);
+        return rows.withColumns(columns);
+    }
+
+    private static Column texts(List<BadRow> bad, Function<BadRow, String> part) {
+        TextBuilder texts = new TextBuilder(Type.TEXT, bad.size());
+        for (BadRow row : bad) {
+            String text = part.apply(row);
+            texts.add(text.isEmpty() ? null : text);
+        }
+        return texts.build();
     }
 }

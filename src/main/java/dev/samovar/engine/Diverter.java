@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import java.util.List;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.BadRow;
@@ -16,12 +17,12 @@ final class Diverter {
         this.branch = stage.branch(diversion.stream(), diversion.columnsAfter(input));
     }
 
-    /** False for a row that the branch cannot take. */
-    boolean take(BadRow bad) {
-        Batch row = diversion.rowOf(bad, input);
-        if (row != null) {
-            branch.sendNow(row);
+    /** False for rows that the branch cannot take. */
+    boolean take(List<BadRow> bad) {
+        Batch rows = diversion.rowsOf(bad, input);
+        if (rows != null) {
+            branch.sendNow(rows);
         }
-        return row != null;
+        return rows != null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.data.ByteBuilder;
 import dev.samovar.flow.BadRow;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Stage;
@@ -31,13 +32,15 @@ final class Rejects {
     private final SourceNames sources;
     private final RouteRun run;
     private final Set<Long> places = new HashSet<>();
+    private final CsvRenderer renderer = CsvRenderer.standard();
+    private final ByteBuilder line = new ByteBuilder(0);
     private boolean keepsPlaces;
     private boolean appends;
     private final Map<String, RejectLedger.Reading> readings = new HashMap<>();
     private @Nullable Opened opened;
     private long count;
 
-    private record Opened(Writer file, RejectLedger ledger) {}
+    private record Opened(OutputStream file, RejectLedger ledger) {}
 
     Rejects(OnError onError, SourceNames sources, RouteRun run) {
         this.onError = onError;
@@ -88,11 +91,11 @@ final class Rejects {
         note(row);
         if (run.isForReal()) {
             Place from = sources.placeOf(row.place());
-            String line = from.line() == 0 ? "" : String.valueOf(from.line());
+            String number = from.line() == 0 ? "" : String.valueOf(from.line());
             write(
                     path,
-                    List.of(from.file(), line, stage.name(), row.column(), row.reason(), row.text()),
-                    new RejectLedger.Entry(readings.computeIfAbsent(from.file(), this::readingOf), line, stage.name()));
+                    List.of(from.file(), number, stage.name(), row.column(), row.reason(), row.text()),
+                    new RejectLedger.Entry(readings.computeIfAbsent(from.file(), this::readingOf), number, stage.name()));
         }
     }
 
@@ -155,7 +158,9 @@ final class Rejects {
 
     private void write(String path, List<String> cells, RejectLedger.Entry entry) {
         try {
-            open(path).file().write(CsvRenderer.standard().line(cells));
+            line.setSize(0);
+            renderer.addLine(cells, line);
+            line.writeTo(open(path).file());
             open(path).ledger().add(entry);
         } catch (IOException e) {
             throw Failure.cannot("write " + path, e);
@@ -166,9 +171,9 @@ final class Rejects {
         if (opened == null) {
             Path target = run.resolve(path);
             boolean continues = isAppended() && target.toFile().length() > 0;
-            String header = continues ? "" : CsvRenderer.standard().line(HEADER);
+            String header = continues ? "" : renderer.line(HEADER);
             opened = new Opened(
-                    run.closeLater(new OutputStreamWriter(stage(target, isAppended(), header), StandardCharsets.UTF_8)),
+                    stage(target, isAppended(), header),
                     new RejectLedger(stage(RejectLedger.pathFor(target, run.project()), isAppended(), "")));
             Correction correction = run.correction();
             if (correction != null) {
@@ -184,6 +189,6 @@ final class Rejects {
                         target,
                         adds ? Publication.Mode.APPEND : Publication.Mode.OVERWRITE,
                         heading.getBytes(StandardCharsets.UTF_8));
-        return run.closeLater(new BufferedOutputStream(Files.newOutputStream(staged, StandardOpenOption.APPEND)));
+        return run.closeLater(new BufferedOutputStream(Files.newOutputStream(staged, StandardOpenOption.APPEND), 1 << 16));
     }
 }

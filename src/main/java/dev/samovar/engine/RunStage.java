@@ -250,12 +250,20 @@ public final class RunStage implements Stage {
 
     @Override
     public void reject(BadRow row) {
-        if (diverter != null && diverter.take(row)) {
-            run.rejects().note(row);
-        } else {
-            run.rejects().add(row, this);
+        reject(List.of(row));
+    }
+
+    @Override
+    public void reject(List<BadRow> rows) {
+        if (diverter != null && diverter.take(rows)) {
+            rows.forEach(run.rejects()::note);
+            rejected.addAndGet(rows.size());
+            return;
         }
-        rejected.incrementAndGet();
+        for (BadRow row : rows) {
+            run.rejects().add(row, this);
+            rejected.incrementAndGet();
+        }
     }
 
     @Override

@@ -267,26 +267,34 @@ final class CodeFunctions {
                                         && (type == Type.BOOLEAN
                                                 || (type.isNumber()
                                                         && (type != Type.DOUBLE || Double.isFinite(row.real(i)))));
-                                ByteBuilder value = new ByteBuilder(16);
-                                if (!row.isNull(i)) {
-                                    row.write(i, value);
-                                }
                                 out.add(i == 0 ? '{' : i % 2 == 0 ? ',' : ':');
-                                String text = value.toString();
-                                out.add(
-                                        row.isNull(i) && i % 2 == 1
-                                                ? "null"
-                                                : bare
-                                                        ? text
-                                                        : '"'
-                                                                + new String(JsonStringEncoder.getInstance()
-                                                                        .quoteAsString(text))
-                                                                + '"');
+                                if (row.isNull(i)) {
+                                    out.add(i % 2 == 1 ? "null" : "\"\"");
+                                } else if (bare) {
+                                    row.write(i, out);
+                                } else {
+                                    addJsonString(row, i, out);
+                                }
                             }
                             out.add('}');
                         },
                         members.toArray(new Expression[0]))
                 .takingNulls();
+    }
+
+    private static void addJsonString(Row row, int argument, ByteBuilder out) {
+        int start = out.add('"').size();
+        row.write(argument, out);
+        byte[] bytes = out.array();
+        for (int at = start; at < out.size(); at++) {
+            if ((bytes[at] & 0xFF) < ' ' || bytes[at] == '"' || bytes[at] == '\\') {
+                String rest = new String(bytes, at, out.size() - at, StandardCharsets.UTF_8);
+                out.setSize(at);
+                out.add(JsonStringEncoder.getInstance().quoteAsUTF8(rest));
+                break;
+            }
+        }
+        out.add('"');
     }
 
     @Usage(

@@ -12,7 +12,11 @@ public final class Ledger {
     private final List<Runnable> effects = new ArrayList<>();
     private final List<Entry> badRows = new ArrayList<>();
 
-    private record Entry(Stage stage, BadRow row, int position) {}
+    private record Entry(Stage stage, BadRow row, int position) {
+        boolean isLike(Entry other) {
+            return stage.equals(other.stage) && row.batch().equals(other.row.batch()) && row.fatal() == other.row.fatal();
+        }
+    }
 
     /** Runs the effect after those of all earlier batches, and never beside another of this stream. */
     public void later(Runnable effect) {
@@ -51,8 +55,14 @@ public final class Ledger {
         if (badRows.size() > 1) {
             badRows.sort(Comparator.comparingLong(entry -> entry.row().place()));
         }
-        for (Entry entry : badRows) {
-            entry.stage().reject(entry.row());
+        List<BadRow> alike = new ArrayList<>();
+        for (int i = 0; i < badRows.size(); i++) {
+            Entry entry = badRows.get(i);
+            alike.add(entry.row());
+            if (i + 1 == badRows.size() || !entry.isLike(badRows.get(i + 1))) {
+                entry.stage().reject(alike);
+                alike.clear();
+            }
         }
         for (Runnable effect : effects) {
             effect.run();

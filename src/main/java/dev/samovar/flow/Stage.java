@@ -1,5 +1,6 @@
 package dev.samovar.flow;
 
+import java.util.List;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.expression.Scope;
@@ -35,6 +36,11 @@ public interface Stage {
 
     /** Applies {@code on-error} to a row at once, so it is for work that is in order already; else see {@link #judge}. */
     void reject(BadRow row);
+
+    /** The same for some rows of one batch, of which all or none are fatal. */
+    default void reject(List<BadRow> rows) {
+        rows.forEach(this::reject);
+    }
 
     /** Opens a further source of a step, such as a lookup's. It is counted as a stage of its own. */
     Rows open(Source source);

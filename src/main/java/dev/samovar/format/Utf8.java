@@ -56,29 +56,43 @@ public final class Utf8 {
                         .isError();
     }
 
-    /**
-     * Proves that every character is of one to three bytes and in no range that has exceptions, which holds for Latin,
-     * Cyrillic and Chinese. Anything else is left to the JDK, which is several times slower.
-     */
+    /** The JDK would be several times slower, so it is left to find where the bad byte is. */
     private static boolean isPlainlyText(byte[] bytes, int from, int to) {
-        return to - from < SHORTEST_FOR_LANES ? isPlainValue(bytes, from, to) : isPlainBlock(bytes, from, to);
+        return (to - from >= SHORTEST_FOR_LANES && isPlainBlock(bytes, from, to)) || isText(bytes, from, to);
     }
 
-    private static boolean isPlainValue(byte[] bytes, int from, int to) {
-        long doubts = 0;
+    private static boolean isText(byte[] bytes, int from, int to) {
+        long faults = 0;
         long last = 0;
-        for (int at = from; at < to + 2; at += 8) {
+        for (int at = from; at < to + 3; at += 8) {
             long inside = Bytes.firstBytes(Math.max(0, Math.min(8, to - at)));
             long word = (Bytes.word(bytes, at) & inside) | (Bytes.ONES & ~inside);
-            doubts |= outOfSequence(word, word << 8 | last >>> 56, word << 16 | last >>> 48)
-                    | rareLeads(word)
-                    | specialBytes(word);
+            long before = word << 8 | last >>> 56;
+            long owedToFourBytes = leadsOfFour(word << 24 | last >>> 40);
+            faults |= ((owed(before, word << 16 | last >>> 48) | owedToFourBytes) ^ continuations(word))
+                    | outOfRange(word, before)
+                    | anyZero(word);
             last = word;
         }
-        return (doubts & Bytes.HIGH_BITS) == 0;
+        return (faults & Bytes.HIGH_BITS) == 0;
     }
 
-    /** The compiler makes vector code only of short loops, so each kind of doubt has its own. */
+    /** Forms that are longer than they need be, surrogates, and what lies past U+10FFFF. */
+    private static long outOfRange(long word, long before) {
+        long fromA0 = word << 2;
+        long from90 = fromA0 | word << 3;
+        return anyZero((word & Bytes.repeated(0xFE)) ^ Bytes.repeated(0xC0))
+                | (word & ((word & ~Bytes.HIGH_BITS) + Bytes.repeated(0x100 - 0xF5)))
+                | (Bytes.equalBytes(before, Bytes.repeated(0xE0)) & ~fromA0)
+                | (Bytes.equalBytes(before, Bytes.repeated(0xED)) & fromA0)
+                | (Bytes.equalBytes(before, Bytes.repeated(0xF0)) & ~from90)
+                | (Bytes.equalBytes(before, Bytes.repeated(0xF4)) & from90);
+    }
+
+    /**
+     * Proves that every character is of one to three bytes and in no range that has exceptions, which holds for Latin,
+     * Cyrillic and Chinese. The compiler makes vector code only of short loops, so each kind of doubt has its own.
+     */
     private static boolean isPlainBlock(byte[] bytes, int from, int to) {
         Lanes lanes = Lanes.ofThread();
         // Two bytes past the end are looked at too, for a character that is cut off.
@@ -118,7 +132,7 @@ public final class Utf8 {
 
     private static void doubtSequences(long[] words, long[] before, long[] twoBefore, int length, long[] doubts) {
         for (int i = 0; i < length; i++) {
-            doubts[i] |= outOfSequence(words[i], before[i], twoBefore[i]);
+            doubts[i] |= owed(before[i], twoBefore[i]) ^ continuations(words[i]);
         }
     }
 
@@ -134,16 +148,23 @@ public final class Utf8 {
         }
     }
 
-    /** A byte continues a character exactly if the one before it leads one, or the one before that leads a long one. */
-    private static long outOfSequence(long word, long before, long twoBefore) {
-        long owed = (before & (before << 1)) | (twoBefore & (twoBefore << 1) & (twoBefore << 2));
-        return owed ^ (word & ~(word << 1));
+    /** A byte must continue a character if the one before it leads one, or the one before that leads a long one. */
+    private static long owed(long before, long twoBefore) {
+        return (before & (before << 1)) | (twoBefore & (twoBefore << 1) & (twoBefore << 2));
+    }
+
+    private static long continuations(long word) {
+        return word & ~(word << 1);
+    }
+
+    private static long leadsOfFour(long word) {
+        long twoBits = word & (word << 1);
+        return twoBits & (twoBits << 2);
     }
 
     /** The leads of four bytes, and C0, C1, E0 and E1. */
     private static long rareLeads(long word) {
-        long twoBits = word & (word << 1);
-        return (twoBits & (twoBits << 2)) | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
+        return leadsOfFour(word) | anyZero((word & Bytes.repeated(0xDE)) ^ Bytes.repeated(0xC0));
     }
 
     /** ED and NUL. */

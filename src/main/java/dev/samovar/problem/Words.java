@@ -22,6 +22,13 @@ public final class Words {
 
     /** The text with its control characters spelt out. */
     public static String printable(String text) {
+        int plain = 0;
+        while (plain < text.length() && !Character.isISOControl(text.charAt(plain))) {
+            plain++;
+        }
+        if (plain == text.length()) {
+            return text;
+        }
         StringBuilder shown = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);

@@ -104,15 +104,17 @@ public final class Journal implements AutoCloseable {
 
     /** A record as it is stored. */
     public static byte[] encode(List<String> record) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        DataOutputStream data = new DataOutputStream(bytes);
-        data.writeLong(0);
+        List<byte[]> texts = new ArrayList<>(record.size());
+        int length = 8;
         for (String text : record) {
             byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-            data.writeInt(encoded.length);
-            data.write(encoded);
+            texts.add(encoded);
+            length += Integer.BYTES + encoded.length;
         }
-        ByteBuffer buffer = ByteBuffer.wrap(bytes.toByteArray());
+        ByteBuffer buffer = ByteBuffer.allocate(length).position(8);
+        for (byte[] text : texts) {
+            buffer.putInt(text.length).put(text);
+        }
         return buffer.putInt(0, buffer.limit() - 8)
                 .putInt(4, checksum(buffer.array(), 8))
                 .array();

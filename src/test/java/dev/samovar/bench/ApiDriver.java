@@ -6,6 +6,6 @@ record ApiDriver(Site site) implements Driver {
     public Timing time(Workload workload) throws Exception {
         site.write("route.yaml", workload.route(site.rows()));
         site.clear(".samovar");
-        return Timing.of(ProcessHandle.current(), () -> site.samovar("run", "route.yaml"));
+        return Timing.of(ProcessHandle.current(), () -> site.samovar(workload.command()));
     }
 }

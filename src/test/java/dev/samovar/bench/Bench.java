@@ -1,5 +1,7 @@
 package dev.samovar.bench;
 
+import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -93,19 +95,24 @@ public final class Bench implements Callable<Integer> {
 
     private void printTable(Via via, Driver driver) throws Exception {
         int rows = driver.site().rows();
-        System.out.printf(Locale.ROOT, "%n### %s, %,d rows%n%n", via.name().toLowerCase(Locale.ROOT), rows);
-        System.out.println("| Workload | Wall ms | CPU ms | Wall / copy | CPU / copy |\n|---|--:|--:|--:|--:|");
-        Map<Sample, Timing> copies = new EnumMap<>(Sample.class);
+        Map<Workload, Timing> timings = new LinkedHashMap<>();
         for (Workload workload : chosen(via).stream().filter(driver::takes).toList()) {
-            Workload plain = workload.plainCopy();
-            if (!copies.containsKey(plain.sample())) {
-                copies.put(plain.sample(), least(plain, driver, Math.max(times, 4)));
-            }
             if (via == Via.API && rows > WARM_UP_ROWS) {
                 least(workload, driver(via, Site.in(folder, WARM_UP_ROWS)), 1);
             }
-            printRow(workload, least(workload, driver, times), copies.get(plain.sample()));
+            timings.put(workload, least(workload, driver, times));
+            System.err.println(workload.name() + ": " + timings.get(workload));
         }
+        // The copies come last and run more often, since a copy that is not yet compiled would flatter every ratio.
+        Map<Workload, Timing> copies = new HashMap<>();
+        for (Workload workload : timings.keySet()) {
+            if (!copies.containsKey(workload.plainCopy())) {
+                copies.put(workload.plainCopy(), least(workload.plainCopy(), driver, times + 2));
+            }
+        }
+        System.out.printf(Locale.ROOT, "%n### %s, %,d rows%n%n", via.name().toLowerCase(Locale.ROOT), rows);
+        System.out.println("| Workload | Wall ms | CPU ms | Wall / copy | CPU / copy |\n|---|--:|--:|--:|--:|");
+        timings.forEach((workload, timing) -> printRow(workload, timing, copies.get(workload.plainCopy())));
     }
 
     private Timing least(Workload workload, Driver driver, int runs) throws Exception {

@@ -24,6 +24,7 @@ enum Sample {
     CRLF("crlf.csv"),
     EMOJI("emoji.csv"),
     KOREAN("korean.csv"),
+    TYPED_BY_HAND("typed.csv"),
     GB18030("gb18030.csv"),
     GZIP("people.csv.gz"),
     WIDE("wide.csv"),
@@ -75,6 +76,7 @@ enum Sample {
             case EMOJI -> people(file, rows, UTF_8, line -> line.replace("vip", "👑"));
             case KOREAN ->
                 people(file, rows, UTF_8, line -> line.replace("上海", "포항").replace("王", "한"));
+            case TYPED_BY_HAND -> people(file, rows, UTF_8, Sample::respelt);
             case GB18030 -> people(file, rows, Charset.forName("GB18030"), line -> line);
             case GZIP -> {
                 PEOPLE.prepare(site);
@@ -135,6 +137,11 @@ enum Sample {
                 0,
                 rows,
                 (id, random) -> spelling.apply(String.join(",", Person.cells(id, random))));
+    }
+
+    /** With a decimal comma, and dates such as 2021/3/5. */
+    private static String respelt(String line) {
+        return line.replace(';', '+').replace(',', ';').replace('.', ',').replace("-0", "/").replace('-', '/');
     }
 
     private static String prose(SplittableRandom random) {

@@ -18,6 +18,11 @@ record Timing(Duration wall, Duration cpu) {
         return process.info().totalCpuDuration().orElseThrow();
     }
 
+    @Override
+    public String toString() {
+        return wall.toMillis() + " ms, " + cpu.toMillis() + " ms of CPU";
+    }
+
     /** Whatever else the machine does can only add time, so the least is nearest the truth. */
     Timing least(Timing other) {
         return new Timing(

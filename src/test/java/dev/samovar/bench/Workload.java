@@ -12,6 +12,9 @@ import java.util.List;
  * @param rest further lines of the route
  */
 record Workload(String name, Sample sample, String from, List<String> steps, String to, String rest) {
+    /** The one workload that is a command of its own, and not a route. */
+    static final String PROFILE = "command/profile";
+
     private static final String CSV_IN = "{csv: %s}";
     private static final String CSV_OUT = "{csv: out/rows.csv}";
     private static final String BRANCH = "  branch: ";
@@ -44,6 +47,11 @@ record Workload(String name, Sample sample, String from, List<String> steps, Str
     /** What it is compared with: a copy of its CSV file or, if reading is what it times, of the usual one. */
     Workload plainCopy() {
         return steps.isEmpty() ? of("copy") : of("copy").from(sample);
+    }
+
+    /** The arguments that run it, once its route is in route.yaml. */
+    String[] command() {
+        return name.equals(PROFILE) ? new String[] {"profile", sample.path} : new String[] {"run", "route.yaml"};
     }
 
     String route(int rows) {

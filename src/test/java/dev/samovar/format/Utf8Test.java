@@ -2,6 +2,9 @@ package dev.samovar.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
+import net.jqwik.api.Example;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Lanes;
@@ -31,6 +34,24 @@ class Utf8Test {
         ByteBuffer rest = ByteBuffer.wrap(bytes, from, length - from);
         StandardCharsets.UTF_8.newDecoder().decode(rest, CharBuffer.allocate(length), true);
         assertThat(Utf8.firstBadByte(bytes, from, length)).isEqualTo(rest.hasRemaining() ? rest.position() : -1);
+    }
+
+    @Example
+    void judgesEveryFirstAndSecondByteAsTheJdkDoes() {
+        CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
+        for (int pair = 0x8000; pair <= 0xFFFF; pair++) {
+            for (int length = 2; length <= 4; length++) {
+                int at = pair % 11;
+                byte[] bytes = "x".repeat(at + length + Bytes.SLACK).getBytes(StandardCharsets.UTF_8);
+                Arrays.fill(bytes, at, at + length, (byte) 0x80);
+                bytes[at] = (byte) (pair >> 8);
+                bytes[at + 1] = (byte) pair;
+                boolean valid = !decoder.reset()
+                        .decode(ByteBuffer.wrap(bytes, 0, at + length), CharBuffer.allocate(16), true)
+                        .isError();
+                assertThat(Utf8.isValid(bytes, 0, at + length)).as("%x of %d bytes", pair, length).isEqualTo(valid);
+            }
+        }
     }
 
     @Property(seed = "2", tries = 60)

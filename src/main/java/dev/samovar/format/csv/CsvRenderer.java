@@ -45,15 +45,19 @@ public final class CsvRenderer {
 
     /** One row of text, with its line end. */
     public String line(List<String> cells) {
-        List<TextColumn> columns = new ArrayList<>();
-        for (String cell : cells) {
-            TextBuilder column = new TextBuilder(Type.TEXT, 1);
-            column.add(cell);
-            columns.add(column.build());
-        }
         ByteBuilder out = new ByteBuilder(64);
-        writeCarefully(columns.toArray(new TextColumn[0]), 0, out);
+        addLine(cells, out);
         return out.toString();
+    }
+
+    /** Adds the same as UTF-8. */
+    public void addLine(List<String> cells, ByteBuilder out) {
+        ByteBuilder cell = new ByteBuilder(128);
+        for (int position = 0; position < cells.size(); position++) {
+            cell.setSize(0);
+            writeCell(cell.add(cells.get(position)).array(), 0, cell.size(), position, cells.size(), out);
+        }
+        out.add(lineEnd);
     }
 
     public void render(Batch batch, ByteBuilder out) {
@@ -113,43 +117,51 @@ public final class CsvRenderer {
 
     private void writeCarefully(TextColumn[] columns, int row, ByteBuilder out) {
         for (int position = 0; position < columns.length; position++) {
-            if (position > 0) {
-                out.add(dialect.delimiter());
-            }
-            // A row of one empty cell is quoted, or it would be an empty line.
-            writeCell(
-                    columns[position],
-                    row,
-                    columns[position].length(row) == 0 ? columns.length == 1 : alwaysQuoted.get(position),
-                    out);
+            TextColumn column = columns[position];
+            int start = column.start(row);
+            writeCell(column.bytes(), start, start + column.length(row), position, columns.length, out);
         }
         out.add(lineEnd).reserve(4096);
     }
 
-    private void writeCell(TextColumn column, int row, boolean forced, ByteBuilder out) {
-        byte[] bytes = column.bytes();
-        int start = column.start(row);
-        int end = start + column.length(row);
-        boolean quoted = forced;
-        for (int at = start; at < end && !quoted; at++) {
-            quoted = bytes[at] == dialect.quote() || Dialect.isLineBreak(bytes[at]) || startsDelimiter(bytes, at, end);
+    private void writeCell(byte[] bytes, int start, int end, int position, int width, ByteBuilder out) {
+        if (position > 0) {
+            out.add(dialect.delimiter());
         }
-        quoted &= dialect.quote() != Dialect.NO_QUOTE;
+        // A row of one empty cell is quoted, or it would be an empty line.
+        boolean quoted = dialect.quote() != Dialect.NO_QUOTE
+                && (start == end ? width == 1 : alwaysQuoted.get(position) || needsQuotes(bytes, start, end));
         if (quoted) {
             out.add(dialect.quote());
         }
         if (guardsFormulas && looksLikeFormula(bytes, start, end)) {
             out.add('\'');
         }
-        for (int at = start; at < end; at++) {
-            if (bytes[at] == dialect.quote()) {
-                out.add(bytes[at]);
-            }
-            out.add(bytes[at]);
+        int from = start;
+        for (int quote = quoted ? Bytes.indexOf(bytes, from, end, dialect.quote()) : -1;
+                quote >= 0;
+                quote = Bytes.indexOf(bytes, quote + 1, end, dialect.quote())) {
+            // The quote ends this piece and begins the next, and so is doubled.
+            out.addValue(bytes, from, quote + 1 - from);
+            from = quote;
         }
+        out.addValue(bytes, from, end - from);
         if (quoted) {
             out.add(dialect.quote());
         }
+    }
+
+    private boolean needsQuotes(byte[] bytes, int start, int end) {
+        for (int word = start; word < end; word += 8) {
+            long suspects = suspectsIn(Bytes.word(bytes, word)) & Bytes.firstBytes(Math.min(8, end - word));
+            for (suspects &= Bytes.HIGH_BITS; suspects != 0; suspects &= suspects - 1) {
+                int at = word + (Long.numberOfTrailingZeros(suspects) >>> 3);
+                if (bytes[at] == dialect.quote() || Dialect.isLineBreak(bytes[at]) || startsDelimiter(bytes, at, end)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** A value that ends in the first part of a longer delimiter would run into it, so that counts too. */

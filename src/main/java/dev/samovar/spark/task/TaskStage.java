@@ -76,7 +76,7 @@ final class TaskStage implements Stage, Share {
     }
 
     private boolean divert(Diversion diversion, BadRow bad, Schema input) {
-        Batch row = diversion.rowOf(bad, input);
+        Batch row = diversion.rowsOf(List.of(bad), input);
         if (row != null && diversion.stream().name().equals(branch)) {
             branchRows.add(row);
         }
