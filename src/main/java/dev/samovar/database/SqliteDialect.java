@@ -1,5 +1,6 @@
 package dev.samovar.database;
 
+import org.sqlite.SQLiteOpenMode;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.Numerals;
@@ -28,6 +29,10 @@ final class SqliteDialect implements Dialect {
     private static final String PREFIX = "jdbc:sqlite:";
     private static final Pattern NETWORK_DISK =
             Pattern.compile("(?i)nfs.*|cifs|smb.*|afpfs|9p|drvfs|v\\w+fs|vboxsf|fuse\\..*");
+
+    /** The driver locks the connection for each call, so SQLite need not. */
+    private static final String OPEN_MODE = String.valueOf(SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag);
+
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20); // too big, constraint, mismatch
     private static final Set<Integer> PASSING = Set.of(5, 6, 10, 13); // busy, locked, input or output, full
     private static final Set<Integer> DENIALS = Set.of(3, 8, 14); // permission, read-only, cannot open
@@ -49,7 +54,7 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public Map<String, String> defaults() {
-        return Map.of("busy_timeout", "60000", "cache_size", "-32768", "jdbc.get_generated_keys", "false");
+        return Map.of("busy_timeout", "60000", "cache_size", "-32768", "jdbc.get_generated_keys", "false", "open_mode", OPEN_MODE);
     }
 
     @Override

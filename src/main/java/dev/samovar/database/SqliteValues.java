@@ -50,7 +50,8 @@ final class SqliteValues {
     }
 
     private static String isMoment(String end) {
-        return "substr(#, 1, 19) is datetime(substr(#, 1, 19), '+0 days') and " + endsIn(20, end);
+        String whole = end.isEmpty() ? "# is datetime(#, '+0 days') and length(#) = 19 or " : "";
+        return whole + "substr(#, 1, 19) is datetime(substr(#, 1, 19), '+0 days') and " + endsIn(20, end);
     }
 
     private static String endsIn(int from, String end) {
@@ -81,6 +82,12 @@ final class SqliteValues {
                 ((PrimitiveBuilder) into).addLong(day);
                 return true;
             }
+        } else if (type.type() == Type.TIMESTAMP && value instanceof String text && text.length() == IsoDates.TIMESTAMP_LENGTH) {
+            long seconds = IsoDates.readTimestamp(new ByteBuilder(IsoDates.TIMESTAMP_LENGTH).add(text).array(), 0);
+            if (seconds != IsoDates.NONE) {
+                ((PrimitiveBuilder) into).addMoment(seconds, 0);
+                return true;
+            }
         } else if (type.type() == Type.DECIMAL && value instanceof Double real) {
             for (int scale = Math.max(0, type.scale()); scale <= Numerals.INFERRED_DIGITS; scale++) {
                 double power = (double) Numerals.powerOfTen(scale);
@@ -96,7 +103,7 @@ final class SqliteValues {
 
     /** Text is left to be inferred where its column was meant for dates, which may be spelt in other ways. */
     private static void addCell(Object value, SqlType type, TextBuilder into) {
-        if (value instanceof String text && !text.isEmpty() && type.name().matches("date.*|time.*")) {
+        if (value instanceof String text && !text.isEmpty() && (type.name().startsWith("date") || type.name().startsWith("time"))) {
             into.addCell(text);
         } else {
             into.add(value instanceof Double real && Double.isFinite(real) ? Numerals.decimalOf(real) : value);

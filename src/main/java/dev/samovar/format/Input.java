@@ -1,5 +1,6 @@
 package dev.samovar.format;
 
+import java.io.FilterInputStream;
 import dev.samovar.flow.Run;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
@@ -36,6 +37,21 @@ public final class Input {
         InputStream open() throws IOException;
     }
 
+    /** A closed stream still holds its buffers, and the run holds each stream to its end. */
+    private static final class Forgetful extends FilterInputStream {
+        Forgetful(InputStream bytes) {
+            super(bytes);
+        }
+
+        @Override
+        public void close() throws IOException {
+            InputStream closing = in;
+            in = InputStream.nullInputStream();
+            in.close();
+            closing.close();
+        }
+    }
+
     /** The file, if given, holds exactly the bytes that the opener gives. */
     public Input(String name, Opener opener, @Nullable Path file, Run run) {
         this.name = name;
@@ -61,7 +77,7 @@ public final class Input {
     /** The run closes the stream in the end; a format closes it sooner, since a glob may match thousands of files. */
     public InputStream open() {
         try {
-            InputStream stream = run.closeLater(opener.open());
+            InputStream stream = run.closeLater(new Forgetful(opener.open()));
             opened.add(stream);
             return stream;
         } catch (IOException e) {

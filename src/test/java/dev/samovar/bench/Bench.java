@@ -1,5 +1,6 @@
 package dev.samovar.bench;
 
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.HashMap;
 import java.nio.file.Path;
@@ -26,7 +27,9 @@ public final class Bench implements Callable<Integer> {
 
     enum Via {
         API,
-        RUN
+        RUN,
+        SERVE,
+        PREVIEW
     }
 
     @Parameters(paramLabel = "NAME", description = "Regular expressions, any of which a workload's name must contain.")
@@ -85,16 +88,19 @@ public final class Bench implements Callable<Integer> {
                 .toList();
     }
 
-    private static Driver driver(Via via, Site site) {
+    private static Driver driver(Via via, Site site) throws IOException {
         Path launcher = Path.of("samovar").toAbsolutePath();
         return switch (via) {
             case API -> new ApiDriver(site);
             case RUN -> new RunDriver(site, launcher);
+            case SERVE -> new ServeDriver(site, new Server(site, launcher));
+            case PREVIEW -> new PreviewDriver(site, new Server(site, launcher));
         };
     }
 
     private void printTable(Via via, Driver driver) throws Exception {
         int rows = driver.site().rows();
+        least(Workload.of("copy"), driver, via == Via.RUN ? 1 : 3);
         Map<Workload, Timing> timings = new LinkedHashMap<>();
         for (Workload workload : chosen(via).stream().filter(driver::takes).toList()) {
             if (via == Via.API && rows > WARM_UP_ROWS) {

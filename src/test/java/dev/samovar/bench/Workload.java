@@ -49,9 +49,21 @@ record Workload(String name, Sample sample, String from, List<String> steps, Str
         return steps.isEmpty() ? of("copy") : of("copy").from(sample);
     }
 
+    boolean isRoute() {
+        return !name.equals(PROFILE);
+    }
+
+    boolean hasFlows() {
+        return rest.startsWith(BRANCH);
+    }
+
+    boolean readsOneFile() {
+        return from.contains("%s") && sample != Sample.SMALL_FILES;
+    }
+
     /** The arguments that run it, once its route is in route.yaml. */
     String[] command() {
-        return name.equals(PROFILE) ? new String[] {"profile", sample.path} : new String[] {"run", "route.yaml"};
+        return isRoute() ? new String[] {"run", "route.yaml"} : new String[] {"profile", sample.path};
     }
 
     String route(int rows) {
@@ -65,7 +77,7 @@ record Workload(String name, Sample sample, String from, List<String> steps, Str
         steps.forEach(step ->
                 route.append("  - ").append(step.replace("%s", sample.path)).append('\n'));
         String flow = route + "to: " + to + "\n";
-        return (rest.startsWith(BRANCH) ? "flows:\n  main:\n" + flow.indent(4) : flow) + rest + "\n";
+        return (hasFlows() ? "flows:\n  main:\n" + flow.indent(4) : flow) + rest + "\n";
     }
 
     /** Makes the inputs, and removes what the run before has left. Modes that change rows find a full table. */

@@ -40,7 +40,7 @@ class WorkloadsTest {
     Stream<DynamicTest> eachWorkloadRuns(@TempDir Path folder) throws IOException {
         Site site = Site.in(folder, ROWS);
         return Workloads.all().stream()
-                .filter(workload -> !workload.name().equals(Workload.PROFILE))
+                .filter(Workload::isRoute)
                 .map(workload -> DynamicTest.dynamicTest(workload.name(), () -> {
                     workload.prepare(site);
                     new ApiDriver(site).time(workload);

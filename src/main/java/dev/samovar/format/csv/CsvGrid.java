@@ -1,5 +1,6 @@
 package dev.samovar.format.csv;
 
+import java.util.function.Function;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Schema;
@@ -37,8 +38,10 @@ final class CsvGrid implements Grid {
     private int mostCells = Integer.MAX_VALUE;
     private long bodyLine;
 
-    /** The line after each of the first records; a header may have line breaks in its names. */
-    private final Map<Long, Long> lineAfter = new HashMap<>();
+    private Map<Long, Long> lineAfter = Map.of();
+
+    /** The first records, and the line after each that takes several; a header may have line breaks in its names. */
+    private record Head(List<Line> lines, Map<Long, Long> lineAfter) {}
 
     /** Without a delimiter, it is found from the first rows. */
     CsvGrid(Input input, Charset charset, @Nullable String delimiter, String quote, int blockBytes, Run run) {
@@ -68,17 +71,20 @@ final class CsvGrid implements Grid {
             start = blocks.peek(bytes);
         }
         Block sample = start;
+        Map<String, Head> heads = new HashMap<>();
+        Function<String, Head> headBy = mark -> heads.computeIfAbsent(mark, absent -> headOf(sample, mark));
         if (delimiter == null) {
-            delimiter = Delimiters.find(candidate -> holds(sample, candidate) ? linesOf(sample, candidate) : List.of());
+            delimiter = Delimiters.find(mark -> holds(sample, mark) ? headBy.apply(mark).lines() : List.of());
         }
-        List<Line> head = linesOf(sample, delimiter);
-        while (head.isEmpty() && !blocks.cannotPeekFurther()) {
+        Head head = headBy.apply(delimiter);
+        while (head.lines().isEmpty() && !blocks.cannotPeekFurther()) {
             bytes *= 4;
             start = blocks.peek(bytes);
-            head = linesOf(start, delimiter);
+            head = headOf(start, delimiter);
         }
-        checkHead(start, head);
-        return head;
+        checkHead(start, head.lines());
+        lineAfter = head.lineAfter();
+        return head.lines();
     }
 
     /** Excel takes a first line such as {@code sep=;} for the delimiter, so some programs write one. */
@@ -96,22 +102,24 @@ final class CsvGrid implements Grid {
     }
 
     /** Stops before a record whose quote is open, since the rest of it may just not have been read yet. */
-    private List<Line> linesOf(Block block, String candidate) {
+    private Head headOf(Block block, String candidate) {
         RecordScanner scanner =
                 new RecordScanner(Dialect.of(candidate, quote), block.bytes().clone(), block.length());
         List<Line> lines = new ArrayList<>();
-        lineAfter.clear();
+        Map<Long, Long> ends = new HashMap<>();
         long number = block.firstLine();
         for (int at = 0; at < block.length() && lines.size() < HEAD_ROWS; number += scanner.lines()) {
             at = scanner.scan(at);
-            List<@Nullable String> cells = scanner.texts();
-            Line line = new Line(number, cells.subList(0, Math.min(cells.size(), mostCells)));
+            int width = Math.min(scanner.cells(), mostCells);
+            Line line = new Line(number, scanner.texts().subList(0, width), scanner.filled(width));
             if (scanner.openQuoteCell() < 0 && line.filled() > 0) {
                 lines.add(line);
-                lineAfter.put(number, number + scanner.lines());
+                if (scanner.lines() > 1) {
+                    ends.put(number, number + scanner.lines());
+                }
             }
         }
-        return lines;
+        return new Head(lines, ends);
     }
 
     /** A fault that keeps the header from being read is reported now; a later one, when its column has a name. */

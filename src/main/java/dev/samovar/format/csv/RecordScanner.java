@@ -1,5 +1,6 @@
 package dev.samovar.format.csv;
 
+import java.util.AbstractList;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.TextColumn;
 import dev.samovar.format.Layout;
@@ -85,14 +86,18 @@ final class RecordScanner {
     }
 
     private int endOfCell(int from) {
-        byte first = dialect.delimiter()[0];
-        int at = from;
-        while (at < end
-                && !Dialect.isLineBreak(bytes[at])
-                && !(bytes[at] == first && dialect.isDelimiterAt(bytes, at, end))) {
-            at++;
+        long delimiters = Bytes.repeated(dialect.delimiter()[0]);
+        for (int offset = from; offset < end; offset += 8) {
+            long word = Bytes.word(bytes, offset);
+            long marks = Bytes.equalBytes(word, delimiters) | Bytes.bytesBelow(word, '\r' + 1);
+            for (; marks != 0; marks &= marks - 1) {
+                int at = offset + (Long.numberOfTrailingZeros(marks) >>> 3);
+                if (at >= end || Dialect.isLineBreak(bytes[at]) || dialect.isDelimiterAt(bytes, at, end)) {
+                    return Math.min(at, end);
+                }
+            }
         }
-        return at;
+        return Math.max(from, end);
     }
 
     /** Returns where the value ends once each pair of quotes is one. */
@@ -145,16 +150,38 @@ final class RecordScanner {
         return openQuoteLine;
     }
 
-    /** The cells as text, with null for an empty one. */
-    List<@Nullable String> texts() {
-        List<@Nullable String> texts = new ArrayList<>(cells);
-        for (int cell = 0; cell < cells; cell++) {
-            int length = TextColumn.lengthOf(spans[cell]);
-            texts.add(
-                    length == 0
-                            ? null
-                            : new String(bytes, TextColumn.startOf(spans[cell]), length, StandardCharsets.UTF_8));
+    /** How many of the first cells hold more than white space. */
+    int filled(int count) {
+        int filled = 0;
+        for (int cell = 0; cell < count; cell++) {
+            if (TextColumn.lengthOf(spans[cell]) > 0) {
+                // White space is ASCII, or begins with one of these three bytes.
+                int first = bytes[TextColumn.startOf(spans[cell])] & 0xFF;
+                boolean mayBeBlank = first <= ' ' || (first >= 0xE1 && first <= 0xE3);
+                filled += mayBeBlank && String.valueOf(textOf(spans[cell])).isBlank() ? 0 : 1;
+            }
         }
-        return texts;
+        return filled;
+    }
+
+    /** The cells as text, with null for an empty one. Most are never looked at, so each is decoded when it is. */
+    List<@Nullable String> texts() {
+        long[] kept = Arrays.copyOf(spans, cells);
+        return new AbstractList<>() {
+            @Override
+            public @Nullable String get(int cell) {
+                return textOf(kept[cell]);
+            }
+
+            @Override
+            public int size() {
+                return kept.length;
+            }
+        };
+    }
+
+    private @Nullable String textOf(long span) {
+        int length = TextColumn.lengthOf(span);
+        return length == 0 ? null : new String(bytes, TextColumn.startOf(span), length, StandardCharsets.UTF_8);
     }
 }

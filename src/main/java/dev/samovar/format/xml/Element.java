@@ -47,7 +47,7 @@ final class Element {
         return prefix == null || prefix.isEmpty() ? localName : prefix + ":" + localName;
     }
 
-    private static String local(String name) {
+    static String local(String name) {
         return name.substring(name.indexOf(':') + 1);
     }
 

@@ -92,6 +92,14 @@ final class Outline {
         return List.of(only.equals(this) && children.isEmpty() && !hasText ? path + "/*" : only.path);
     }
 
+    /** The path of the only list of groups, if that is all that the root holds. */
+    @Nullable
+    String onlyList() {
+        List<String> lists = new ArrayList<>();
+        addLists(lists);
+        return lists.size() == 1 && holdsOnly(lists.get(0)) ? lists.get(0) : null;
+    }
+
     private void addLists(List<String> lists) {
         for (Outline child : children.values()) {
             if (child.repeats && child.isGroup()) {

@@ -39,7 +39,7 @@ public record ParseXml(
 
     private static void read(InputStream document, Queries queries, Records records) {
         XmlRecords cursor = queries.recordsOf(new XmlText(
-                document, "", fault -> new Failure(Place.NOWHERE, "it has a character that XML cannot hold.", "")));
+                document, "", 0, fault -> new Failure(Place.NOWHERE, "it has a character that XML cannot hold.", "")));
         while (cursor.next()) {
             records.begin(0);
             queries.fill(cursor, records);

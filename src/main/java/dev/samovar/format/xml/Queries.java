@@ -15,6 +15,8 @@ final class Queries {
     private final XmlQuery path;
     private final List<String> names;
     private final List<XmlQuery> fields;
+    private final int levelsAbove;
+    private final String recordName;
     private final Function<XmlText, XmlRecords> opener;
 
     Queries(XmlQuery path, Map<ColumnName, XmlQuery> fields) {
@@ -24,14 +26,30 @@ final class Queries {
         PlainPath plain = this.path.asRecordPath();
         if (plain != null && this.fields.stream().allMatch(XmlQuery::isPlainField)) {
             this.opener = text -> new RecordWalker(text, plain);
+            String last = plain.steps().get(plain.steps().size() - 1).name();
+            boolean anyDepth = plain.steps().stream().anyMatch(PlainPath.Step::anywhere);
+            this.levelsAbove = !anyDepth ? plain.steps().size() - 1 : last.equals("*") ? 0 : Documents.DEEPEST;
+            this.recordName = anyDepth ? Element.local(last) : "";
         } else {
             Saxon saxon = new Saxon();
             this.opener = text -> saxon.read(text, this.path);
+            this.levelsAbove = 0;
+            this.recordName = "";
         }
     }
 
     XmlQuery path() {
         return path;
+    }
+
+    /** The most elements that a record lies within, or 0 if a document cannot be cut between its records. */
+    int levelsAbove() {
+        return levelsAbove;
+    }
+
+    /** The local name of records that may lie at any depth, or else empty. */
+    String recordName() {
+        return recordName;
     }
 
     XmlRecords recordsOf(XmlText text) {

@@ -22,6 +22,7 @@ final class RecordWalker implements XmlRecords {
     private @Nullable Element open;
     private boolean childless;
     private boolean reached;
+    private long others;
 
     RecordWalker(XmlText text, PlainPath path) {
         this.text = text;
@@ -33,6 +34,11 @@ final class RecordWalker implements XmlRecords {
     @Override
     public boolean hasReached() {
         return reached;
+    }
+
+    /** How many elements so far were no part of a record. */
+    long others() {
+        return others;
     }
 
     @Override
@@ -72,6 +78,7 @@ final class RecordWalker implements XmlRecords {
         childless = !path.leadsTo(element, length, true);
         if (childless) {
             open = element;
+            others++;
         } else {
             build(element);
             offer(element);

@@ -1,5 +1,11 @@
 package dev.samovar.format.xml;
 
+import dev.samovar.data.Batch;
+import dev.samovar.data.Schema;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.io.InputStream;
+import dev.samovar.format.xml.Pieces.Piece;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.ColumnName;
 import dev.samovar.flow.Rows;
@@ -46,28 +52,41 @@ final class XmlFile {
     Rows rows(@Nullable XmlQuery path, Map<ColumnName, XmlQuery> fields) {
         Learnt learnt = input.learnt(Learnt.class, () -> learn(path, fields));
         Queries queries = new Queries(learnt.path(), fields);
+        List<String> names = learnt.names();
         if (fields.isEmpty()) {
-            BiConsumer<XmlRecords, Records> fill =
-                    (cursor, records) -> learnt.shape().fill(cursor.element(), records);
-            return RecordRows.of(learnt.names(), records(queries, learnt.names().size(), fill), stage);
+            BiConsumer<XmlRecords, Records> fill = (cursor, records) -> learnt.shape().fill(cursor.element(), records);
+            return RecordRows.of(names, new Filling(this, queries, names.size(), fill), stage);
         }
-        return RecordRows.ofFields(learnt.names(), records(queries, fields.size(), queries::fill), input, stage);
+        Filling filling = new Filling(this, queries, names.size(), queries::fill);
+        return RecordRows.ofFields(names, filling, input, stage).then(() -> {
+            requireReached(filling.hasReached(), queries);
+            return Rows.of(Schema.ofCells(names), List.of());
+        });
     }
 
     /** Without fields, one may first appear in the last record, so the file is read beforehand. */
     private Learnt learn(@Nullable XmlQuery path, Map<ColumnName, XmlQuery> fields) {
-        XmlQuery records = path != null ? path : findPath();
-        Shape shape = new Shape(input.at(0));
         if (!fields.isEmpty()) {
-            return new Learnt(records, shape, Documents.names(fields));
+            return new Learnt(path != null ? path : findPath(), new Shape(input.at(0)), Documents.names(fields));
         }
-        Queries queries = new Queries(records, fields);
-        XmlRecords cursor = queries.recordsOf(open());
-        while (cursor.next()) {
-            shape.learn(cursor.element());
+        XmlQuery guess = path != null ? null : guessPath();
+        Learning learning = guess == null ? null : new Learning(this, guess);
+        if (learning == null || !learning.metOnlyRecords()) {
+            learning = new Learning(this, path != null ? path : findPath());
         }
-        requireReached(cursor, queries);
-        return new Learnt(records, shape, shape.settle());
+        requireReached(learning.hasReached(), learning.queries());
+        return new Learnt(learning.queries().path(), learning.shape(), learning.shape().settle());
+    }
+
+    /** The records, if the file goes on as it begins. That saves a pass over it. */
+    private @Nullable XmlQuery guessPath() {
+        try (InputStream text = input.openText(charset)) {
+            Piece start = Objects.requireNonNull(new Pieces(input, text, Documents.DEEPEST, "", Integer.MAX_VALUE).next());
+            String list = start.bounded() ? Outline.of(open(start)).onlyList() : null;
+            return list == null ? null : XmlQuery.of(list, Place.NOWHERE);
+        } catch (IOException e) {
+            throw input.unreadable(e);
+        }
     }
 
     private XmlQuery findPath() {
@@ -82,37 +101,33 @@ final class XmlFile {
         return XmlQuery.of(paths.get(0), Place.NOWHERE);
     }
 
-    private RecordRows.Producer records(Queries queries, int width, BiConsumer<XmlRecords, Records> fill) {
-        int source = stage.run().sourceNumber(input.name());
-        return new RecordRows.Producer() {
-            private @Nullable XmlRecords opened;
-
-            @Override
-            public @Nullable Supplier<Records> next() {
-                XmlRecords cursor = opened != null ? opened : queries.recordsOf(open());
-                opened = cursor;
-                Records records = new Records(width, source, new ByteBuilder(0));
-                while (!records.isFull() && cursor.next()) {
-                    records.begin(cursor.line());
-                    fill.accept(cursor, records);
-                }
-                requireReached(cursor, queries);
-                return records.size() == 0 ? null : () -> records;
-            }
-        };
-    }
-
-    private void requireReached(XmlRecords cursor, Queries queries) {
-        if (!cursor.hasReached()) {
-            throw Documents.noMatch(
-                    input.at(0), queries.path().text(), Outline.of(open()).groups());
+    private void requireReached(boolean reached, Queries queries) {
+        if (!reached) {
+            throw Documents.noMatch(input.at(0), queries.path().text(), Outline.of(open()).groups());
         }
     }
 
+    Place place() {
+        return input.at(0);
+    }
+
+    int sourceNumber() {
+        return stage.run().sourceNumber(input.name());
+    }
+
+    Pieces pieces(Queries queries, int mostRecords) {
+        return new Pieces(input, input.openText(charset), queries.levelsAbove(), queries.recordName(), mostRecords);
+    }
+
     private XmlText open() {
+        return open(new Piece(input.openText(charset), 0, 0, false));
+    }
+
+    XmlText open(Piece piece) {
         return new XmlText(
-                input.openText(charset),
+                piece.bytes(),
                 input.name(),
+                piece.lineOffset(),
                 fault -> fault instanceof CharConversionException ? notText() : input.unreadable(fault));
     }
 

@@ -32,6 +32,7 @@ final class XmlText extends StreamReaderDelegate {
 
     private final BoundedInputStream bytes;
     private final String name;
+    private final long lineOffset;
     private final Function<IOException, Failure> unreadable;
     private final Map<String, String> prefixes = new HashMap<>();
     private @Nullable HeapShare largest;
@@ -42,10 +43,12 @@ final class XmlText extends StreamReaderDelegate {
      * Reads the prolog.
      *
      * @param name empty for a document that is no file
+     * @param lineOffset how many lines of the file come before this text
      * @param unreadable words a fault in the bytes, which is a {@link CharConversionException} if they are not text
      */
-    XmlText(InputStream utf8, String name, Function<IOException, Failure> unreadable) {
+    XmlText(InputStream utf8, String name, long lineOffset, Function<IOException, Failure> unreadable) {
         this.name = name;
+        this.lineOffset = lineOffset;
         this.unreadable = unreadable;
         try {
             bytes = BoundedInputStream.builder().setInputStream(utf8).get();
@@ -53,7 +56,7 @@ final class XmlText extends StreamReaderDelegate {
         } catch (IOException e) {
             throw unreadable.apply(e);
         } catch (XMLStreamException e) {
-            throw failure(e, new Place(name, 1), unreadable);
+            throw failure(e, new Place(name, lineOffset + 1));
         }
     }
 
@@ -89,7 +92,7 @@ final class XmlText extends StreamReaderDelegate {
         try {
             event = super.next();
         } catch (XMLStreamException e) {
-            throw failure(e, place(), unreadable);
+            throw failure(e, place());
         }
         hasDtd |= event == DTD;
         if (hasDtd) {
@@ -121,7 +124,7 @@ final class XmlText extends StreamReaderDelegate {
     }
 
     long line() {
-        return getLocation().getLineNumber();
+        return lineOffset + getLocation().getLineNumber();
     }
 
     Place place() {
@@ -132,9 +135,9 @@ final class XmlText extends StreamReaderDelegate {
         return new Place(name, 0);
     }
 
-    private static Failure failure(XMLStreamException cause, Place near, Function<IOException, Failure> unreadable) {
+    private Failure failure(XMLStreamException cause, Place near) {
         Location location = cause.getLocation();
-        Place place = location == null ? near : new Place(near.file(), location.getLineNumber());
+        Place place = location == null ? near : new Place(near.file(), lineOffset + location.getLineNumber());
         String message = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
         if (cause.getCause() instanceof IOException fault) {
             return message.startsWith("Unexpected EOF") ? Documents.cutOff(place) : unreadable.apply(fault);
