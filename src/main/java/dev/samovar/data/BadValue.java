@@ -38,8 +38,7 @@ public final class BadValue extends RuntimeException {
         }
         return new BadValue(
                 placeholder
-                        ? reason + ". If it means that there is no value, give the source  nulls: [" + quoted
-                                + "]"
+                        ? reason + ". If it means that there is no value, give the source  nulls: [" + quoted + "]"
                         : reason);
     }
 

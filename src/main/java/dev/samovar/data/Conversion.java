@@ -90,7 +90,9 @@ public record Conversion(Field from, Type to, ZoneId zone) {
     }
 
     private long instantOf(long localSeconds) {
-        return LocalDateTime.ofEpochSecond(localSeconds, 0, ZoneOffset.UTC).atZone(zone).toEpochSecond();
+        return LocalDateTime.ofEpochSecond(localSeconds, 0, ZoneOffset.UTC)
+                .atZone(zone)
+                .toEpochSecond();
     }
 
     private boolean addPlainNumber(TextColumn text, int row, long span, PrimitiveBuilder result) {
@@ -163,7 +165,9 @@ public record Conversion(Field from, Type to, ZoneId zone) {
     private void addSlowly(Column column, int row, PrimitiveBuilder result, RowErrors errors) {
         Object value = column.isMissing(row) ? null : column.get(row);
         // Throwing costs more than all the rest, and is_number may meet a whole column of words.
-        if ((to == Type.INTEGER || to == Type.DECIMAL) && value instanceof String text && NumberSpellings.evidence(text) == null) {
+        if ((to == Type.INTEGER || to == Type.DECIMAL)
+                && value instanceof String text
+                && NumberSpellings.evidence(text) == null) {
             BadValue.notA(to, text).report(errors, row, from.name());
             result.addNull();
             return;

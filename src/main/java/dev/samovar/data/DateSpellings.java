@@ -2,14 +2,12 @@ package dev.samovar.data;
 
 import dev.samovar.data.Notation.DayOrder;
 import dev.samovar.problem.Words;
-import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,7 +40,18 @@ public final class DateSpellings {
 
     /** The named groups of the patterns. */
     private enum Part {
-        YEAR, MONTH, DAY, MARK, TIME, HALF, HOUR, MINUTE, SECOND, FRACTION, SUFFIX, OFFSET
+        YEAR,
+        MONTH,
+        DAY,
+        MARK,
+        TIME,
+        HALF,
+        HOUR,
+        MINUTE,
+        SECOND,
+        FRACTION,
+        SUFFIX,
+        OFFSET
     }
 
     /** Where each part lies in the texts of one shape; an absent part starts at -1. */
@@ -99,7 +108,9 @@ public final class DateSpellings {
     /** The order that this text proves, as {@code 25/04/2021} does; unknown for any other text. */
     public static DayOrder evidence(String text) {
         Parts date = Parts.of(tidy(text), DATE_LAYOUTS);
-        return date != null && date.isYearLast() ? provenOrder(date.number(Part.DAY), date.number(Part.MONTH)) : DayOrder.UNKNOWN;
+        return date != null && date.isYearLast()
+                ? provenOrder(date.number(Part.DAY), date.number(Part.MONTH))
+                : DayOrder.UNKNOWN;
     }
 
     /** Whether the text is shaped like a date, be there such a day or not. */
@@ -217,13 +228,12 @@ public final class DateSpellings {
         if (!half.isEmpty() && hour <= 12) {
             hour = hour % 12 + (half.equals("下午") || half.equalsIgnoreCase("PM") ? 12 : 0);
         }
-        int nanos = (int) (parts.number(Part.FRACTION) * Numerals.powerOfTen(9 - parts.get(Part.FRACTION).length()));
+        int nanos = (int) (parts.number(Part.FRACTION)
+                * Numerals.powerOfTen(9 - parts.get(Part.FRACTION).length()));
         return LocalTime.of(hour, parts.number(Part.MINUTE), parts.number(Part.SECOND), nanos);
     }
 
     private static String tidy(String text) {
-        return text.length() > LONGEST
-                ? ""
-                : NumberSpellings.normalized(text);
+        return text.length() > LONGEST ? "" : NumberSpellings.normalized(text);
     }
 }

@@ -100,8 +100,6 @@ public final class NumberSpellings {
         if (text.length() > MOST_DIGITS) {
             return "";
         }
-        return normalized(text)
-                .replace('−', '-')
-                .replace('’', '\'');
+        return normalized(text).replace('−', '-').replace('’', '\'');
     }
 }

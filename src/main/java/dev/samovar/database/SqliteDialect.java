@@ -1,6 +1,5 @@
 package dev.samovar.database;
 
-import org.sqlite.SQLiteOpenMode;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.Numerals;
@@ -23,6 +22,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
+import org.sqlite.SQLiteOpenMode;
 
 /** SQLite, where a declared type is only a hint, and one connection writes at a time. */
 final class SqliteDialect implements Dialect {
@@ -31,7 +31,8 @@ final class SqliteDialect implements Dialect {
             Pattern.compile("(?i)nfs.*|cifs|smb.*|afpfs|9p|drvfs|v\\w+fs|vboxsf|fuse\\..*");
 
     /** The driver locks the connection for each call, so SQLite need not. */
-    private static final String OPEN_MODE = String.valueOf(SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag);
+    private static final String OPEN_MODE =
+            String.valueOf(SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag);
 
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20); // too big, constraint, mismatch
     private static final Set<Integer> PASSING = Set.of(5, 6, 10, 13); // busy, locked, input or output, full
@@ -54,7 +55,15 @@ final class SqliteDialect implements Dialect {
 
     @Override
     public Map<String, String> defaults() {
-        return Map.of("busy_timeout", "60000", "cache_size", "-32768", "jdbc.get_generated_keys", "false", "open_mode", OPEN_MODE);
+        return Map.of(
+                "busy_timeout",
+                "60000",
+                "cache_size",
+                "-32768",
+                "jdbc.get_generated_keys",
+                "false",
+                "open_mode",
+                OPEN_MODE);
     }
 
     @Override

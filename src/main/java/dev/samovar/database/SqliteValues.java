@@ -82,8 +82,11 @@ final class SqliteValues {
                 ((PrimitiveBuilder) into).addLong(day);
                 return true;
             }
-        } else if (type.type() == Type.TIMESTAMP && value instanceof String text && text.length() == IsoDates.TIMESTAMP_LENGTH) {
-            long seconds = IsoDates.readTimestamp(new ByteBuilder(IsoDates.TIMESTAMP_LENGTH).add(text).array(), 0);
+        } else if (type.type() == Type.TIMESTAMP
+                && value instanceof String text
+                && text.length() == IsoDates.TIMESTAMP_LENGTH) {
+            long seconds = IsoDates.readTimestamp(
+                    new ByteBuilder(IsoDates.TIMESTAMP_LENGTH).add(text).array(), 0);
             if (seconds != IsoDates.NONE) {
                 ((PrimitiveBuilder) into).addMoment(seconds, 0);
                 return true;
@@ -103,7 +106,9 @@ final class SqliteValues {
 
     /** Text is left to be inferred where its column was meant for dates, which may be spelt in other ways. */
     private static void addCell(Object value, SqlType type, TextBuilder into) {
-        if (value instanceof String text && !text.isEmpty() && (type.name().startsWith("date") || type.name().startsWith("time"))) {
+        if (value instanceof String text
+                && !text.isEmpty()
+                && (type.name().startsWith("date") || type.name().startsWith("time"))) {
             into.addCell(text);
         } else {
             into.add(value instanceof Double real && Double.isFinite(real) ? Numerals.decimalOf(real) : value);

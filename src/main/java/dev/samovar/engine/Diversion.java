@@ -1,17 +1,17 @@
 package dev.samovar.engine;
 
-import dev.samovar.data.TextBuilder;
-import java.util.function.Function;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Column;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
+import dev.samovar.data.TextBuilder;
 import dev.samovar.data.Type;
 import dev.samovar.flow.BadRow;
 import dev.samovar.flow.StreamName;
 import dev.samovar.spec.Doc;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A step's own {@code on-error}. */

@@ -1,9 +1,9 @@
 package dev.samovar.engine;
 
-import java.util.List;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.flow.BadRow;
+import java.util.List;
 
 /** Sends a step's bad rows down the branch of its {@code on-error}. */
 final class Diverter {

@@ -11,8 +11,6 @@ import dev.samovar.problem.Words;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +93,8 @@ final class Rejects {
             write(
                     path,
                     List.of(from.file(), number, stage.name(), row.column(), row.reason(), row.text()),
-                    new RejectLedger.Entry(readings.computeIfAbsent(from.file(), this::readingOf), number, stage.name()));
+                    new RejectLedger.Entry(
+                            readings.computeIfAbsent(from.file(), this::readingOf), number, stage.name()));
         }
     }
 
@@ -189,6 +188,7 @@ final class Rejects {
                         target,
                         adds ? Publication.Mode.APPEND : Publication.Mode.OVERWRITE,
                         heading.getBytes(StandardCharsets.UTF_8));
-        return run.closeLater(new BufferedOutputStream(Files.newOutputStream(staged, StandardOpenOption.APPEND), 1 << 16));
+        return run.closeLater(
+                new BufferedOutputStream(Files.newOutputStream(staged, StandardOpenOption.APPEND), 1 << 16));
     }
 }

@@ -14,7 +14,9 @@ public final class Ledger {
 
     private record Entry(Stage stage, BadRow row, int position) {
         boolean isLike(Entry other) {
-            return stage.equals(other.stage) && row.batch().equals(other.row.batch()) && row.fatal() == other.row.fatal();
+            return stage.equals(other.stage)
+                    && row.batch().equals(other.row.batch())
+                    && row.fatal() == other.row.fatal();
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.samovar.flow;
 
-import java.util.List;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
 import dev.samovar.expression.Scope;
 import dev.samovar.problem.Place;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.samovar.format;
 
-import java.io.FilterInputStream;
 import dev.samovar.flow.Run;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

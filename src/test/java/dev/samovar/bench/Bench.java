@@ -1,10 +1,9 @@
 package dev.samovar.bench;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
 import java.nio.file.Path;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

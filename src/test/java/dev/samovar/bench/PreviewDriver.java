@@ -14,7 +14,8 @@ record PreviewDriver(Site site, Server server) implements Driver {
     @Override
     public Timing time(Workload workload) throws Exception {
         int steps = workload.steps().size();
-        Map<String, Object> at = Map.of("flow", "", "part", steps == 0 ? "from" : "steps", "index", Math.max(0, steps - 1));
+        Map<String, Object> at =
+                Map.of("flow", "", "part", steps == 0 ? "from" : "steps", "index", Math.max(0, steps - 1));
         Map<String, Object> wish = Map.of("path", "routes/draft.yaml", "text", workload.route(site.rows()), "at", at);
         return Timing.of(server.process(), () -> {
             JsonNode shown = server.ask("/api/preview", wish);

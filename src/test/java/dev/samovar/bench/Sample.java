@@ -141,7 +141,11 @@ enum Sample {
 
     /** With a decimal comma, and dates such as 2021/3/5. */
     private static String respelt(String line) {
-        return line.replace(';', '+').replace(',', ';').replace('.', ',').replace("-0", "/").replace('-', '/');
+        return line.replace(';', '+')
+                .replace(',', ';')
+                .replace('.', ',')
+                .replace("-0", "/")
+                .replace('-', '/');
     }
 
     private static String prose(SplittableRandom random) {

@@ -2,18 +2,18 @@ package dev.samovar.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.CharsetDecoder;
-import java.util.Arrays;
-import net.jqwik.api.Example;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Lanes;
 import dev.samovar.format.csv.BlockReader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -49,7 +49,9 @@ class Utf8Test {
                 boolean valid = !decoder.reset()
                         .decode(ByteBuffer.wrap(bytes, 0, at + length), CharBuffer.allocate(16), true)
                         .isError();
-                assertThat(Utf8.isValid(bytes, 0, at + length)).as("%x of %d bytes", pair, length).isEqualTo(valid);
+                assertThat(Utf8.isValid(bytes, 0, at + length))
+                        .as("%x of %d bytes", pair, length)
+                        .isEqualTo(valid);
             }
         }
     }

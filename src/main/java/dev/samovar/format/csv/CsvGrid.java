@@ -1,6 +1,5 @@
 package dev.samovar.format.csv;
 
-import java.util.function.Function;
 import dev.samovar.data.Batch;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.Schema;
@@ -21,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one delimited file. */
@@ -74,7 +74,8 @@ final class CsvGrid implements Grid {
         Map<String, Head> heads = new HashMap<>();
         Function<String, Head> headBy = mark -> heads.computeIfAbsent(mark, absent -> headOf(sample, mark));
         if (delimiter == null) {
-            delimiter = Delimiters.find(mark -> holds(sample, mark) ? headBy.apply(mark).lines() : List.of());
+            delimiter = Delimiters.find(
+                    mark -> holds(sample, mark) ? headBy.apply(mark).lines() : List.of());
         }
         Head head = headBy.apply(delimiter);
         while (head.lines().isEmpty() && !blocks.cannotPeekFurther()) {

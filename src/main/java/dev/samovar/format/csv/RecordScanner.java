@@ -1,11 +1,10 @@
 package dev.samovar.format.csv;
 
-import java.util.AbstractList;
 import dev.samovar.data.Bytes;
 import dev.samovar.data.TextColumn;
 import dev.samovar.format.Layout;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

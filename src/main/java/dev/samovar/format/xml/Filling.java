@@ -1,35 +1,11 @@
 package dev.samovar.format.xml;
 
-import dev.samovar.data.Batch;
-import dev.samovar.data.Schema;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.io.InputStream;
-import dev.samovar.format.xml.Pieces.Piece;
 import dev.samovar.data.ByteBuilder;
-import dev.samovar.data.ColumnName;
-import dev.samovar.flow.Rows;
-import dev.samovar.flow.Stage;
-import dev.samovar.format.Input;
-import dev.samovar.format.ReadOptions;
-import dev.samovar.format.Utf8;
-import dev.samovar.format.document.Documents;
 import dev.samovar.format.document.RecordRows;
 import dev.samovar.format.document.Records;
-import dev.samovar.problem.Failure;
-import dev.samovar.problem.Place;
-import java.io.BufferedReader;
-import java.io.CharConversionException;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.Map;
+import dev.samovar.format.xml.Pieces.Piece;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The pass that makes the rows: of a piece on any thread, and of a rest that could not be cut on the reading one. */

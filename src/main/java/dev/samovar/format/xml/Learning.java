@@ -2,35 +2,12 @@ package dev.samovar.format.xml;
 
 import dev.samovar.data.Batch;
 import dev.samovar.data.Schema;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.io.InputStream;
-import dev.samovar.format.xml.Pieces.Piece;
-import dev.samovar.data.ByteBuilder;
-import dev.samovar.data.ColumnName;
 import dev.samovar.flow.Rows;
-import dev.samovar.flow.Stage;
-import dev.samovar.format.Input;
-import dev.samovar.format.ReadOptions;
-import dev.samovar.format.Utf8;
-import dev.samovar.format.document.Documents;
-import dev.samovar.format.document.RecordRows;
-import dev.samovar.format.document.Records;
-import dev.samovar.problem.Failure;
+import dev.samovar.format.xml.Pieces.Piece;
 import dev.samovar.problem.Place;
-import java.io.BufferedReader;
-import java.io.CharConversionException;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A pass that finds the columns. Each piece learns by itself, and hands on the few records that taught it anything. */
 final class Learning {
@@ -48,12 +25,14 @@ final class Learning {
         Schema none = new Schema(List.of());
         Rows.Producer tasks = () -> {
             Piece piece = pieces.next();
-            return piece == null ? null : ledger -> {
-                XmlRecords cursor = queries.recordsOf(file.open(piece));
-                List<Element> lessons = piece.bounded() ? lessonsIn(cursor) : List.of();
-                ledger.later(() -> take(piece, lessons, cursor));
-                return Batch.empty(none);
-            };
+            return piece == null
+                    ? null
+                    : ledger -> {
+                        XmlRecords cursor = queries.recordsOf(file.open(piece));
+                        List<Element> lessons = piece.bounded() ? lessonsIn(cursor) : List.of();
+                        ledger.later(() -> take(piece, lessons, cursor));
+                        return Batch.empty(none);
+                    };
         };
         new Rows(none, tasks).drain((batch, ledger) -> batch, batch -> {});
     }

@@ -1,8 +1,8 @@
 package dev.samovar.format.xml;
 
-import dev.samovar.format.Input;
 import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.Bytes;
+import dev.samovar.format.Input;
 import dev.samovar.format.csv.BlockReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -108,7 +108,9 @@ final class Pieces {
     private boolean findCut() {
         byte[] bytes = buffer.array();
         int size = buffer.size();
-        for (int at = Bytes.indexOf(bytes, position, size, '<'); at >= 0; at = Bytes.indexOf(bytes, position, size, '<')) {
+        for (int at = Bytes.indexOf(bytes, position, size, '<');
+                at >= 0;
+                at = Bytes.indexOf(bytes, position, size, '<')) {
             position = at;
             int end = endOfMarkup(bytes, at, size);
             if (end == UNFINISHED) {
@@ -184,7 +186,9 @@ final class Pieces {
 
     private static int past(String ending, byte[] bytes, int from, int size) {
         int length = ending.length();
-        for (int at = Bytes.indexOf(bytes, from + length - 1, size, '>'); at >= 0; at = Bytes.indexOf(bytes, at + 1, size, '>')) {
+        for (int at = Bytes.indexOf(bytes, from + length - 1, size, '>');
+                at >= 0;
+                at = Bytes.indexOf(bytes, at + 1, size, '>')) {
             if (bytes[at - 1] == ending.charAt(length - 2) && bytes[at + 1 - length] == ending.charAt(0)) {
                 return at + 1;
             }

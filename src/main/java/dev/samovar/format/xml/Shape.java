@@ -1,6 +1,5 @@
 package dev.samovar.format.xml;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.samovar.format.Layout;
 import dev.samovar.format.document.Documents;
 import dev.samovar.format.document.Records;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
 /** The columns of records that have no {@code fields}: one for each attribute and each text that any record has. */

@@ -1,13 +1,7 @@
 package dev.samovar.format.xml;
 
-import dev.samovar.data.Batch;
-import dev.samovar.data.Schema;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.io.InputStream;
-import dev.samovar.format.xml.Pieces.Piece;
-import dev.samovar.data.ByteBuilder;
 import dev.samovar.data.ColumnName;
+import dev.samovar.data.Schema;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Stage;
 import dev.samovar.format.Input;
@@ -16,19 +10,21 @@ import dev.samovar.format.Utf8;
 import dev.samovar.format.document.Documents;
 import dev.samovar.format.document.RecordRows;
 import dev.samovar.format.document.Records;
+import dev.samovar.format.xml.Pieces.Piece;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import java.io.BufferedReader;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +50,8 @@ final class XmlFile {
         Queries queries = new Queries(learnt.path(), fields);
         List<String> names = learnt.names();
         if (fields.isEmpty()) {
-            BiConsumer<XmlRecords, Records> fill = (cursor, records) -> learnt.shape().fill(cursor.element(), records);
+            BiConsumer<XmlRecords, Records> fill =
+                    (cursor, records) -> learnt.shape().fill(cursor.element(), records);
             return RecordRows.of(names, new Filling(this, queries, names.size(), fill), stage);
         }
         Filling filling = new Filling(this, queries, names.size(), queries::fill);
@@ -75,13 +72,15 @@ final class XmlFile {
             learning = new Learning(this, path != null ? path : findPath());
         }
         requireReached(learning.hasReached(), learning.queries());
-        return new Learnt(learning.queries().path(), learning.shape(), learning.shape().settle());
+        return new Learnt(
+                learning.queries().path(), learning.shape(), learning.shape().settle());
     }
 
     /** The records, if the file goes on as it begins. That saves a pass over it. */
     private @Nullable XmlQuery guessPath() {
         try (InputStream text = input.openText(charset)) {
-            Piece start = Objects.requireNonNull(new Pieces(input, text, Documents.DEEPEST, "", Integer.MAX_VALUE).next());
+            Piece start =
+                    Objects.requireNonNull(new Pieces(input, text, Documents.DEEPEST, "", Integer.MAX_VALUE).next());
             String list = start.bounded() ? Outline.of(open(start)).onlyList() : null;
             return list == null ? null : XmlQuery.of(list, Place.NOWHERE);
         } catch (IOException e) {
@@ -103,7 +102,8 @@ final class XmlFile {
 
     private void requireReached(boolean reached, Queries queries) {
         if (!reached) {
-            throw Documents.noMatch(input.at(0), queries.path().text(), Outline.of(open()).groups());
+            throw Documents.noMatch(
+                    input.at(0), queries.path().text(), Outline.of(open()).groups());
         }
     }
 

@@ -25,7 +25,9 @@ class PiecesTest {
     private static String records(int count) {
         StringBuilder text = new StringBuilder();
         for (int id = 1; id <= count; id++) {
-            text.append("<书 id='").append(id).append("' note=\"a>b/>\">")
+            text.append("<书 id='")
+                    .append(id)
+                    .append("' note=\"a>b/>\">")
                     .append("<m:title><![CDATA[</书><书>]]></m:title><!--></书><书>--><?pi </书> ?><empty/>")
                     .append(id % 5000 == 0 ? "<late" + id + ">x</late" + id + ">" : "")
                     .append(id % 3 == 0 ? "</书>\r\n" : "</书>\n");
@@ -46,7 +48,9 @@ class PiecesTest {
         read(DECLARATION + "<!DOCTYPE shop>" + root, options).succeeded();
         String whole = project.read("out.csv");
         read(DECLARATION + root, options).succeeded();
-        assertThat(project.read("out.csv").lines()).hasSizeGreaterThan(RECORDS).containsExactlyElementsOf(whole.lines().toList());
+        assertThat(project.read("out.csv").lines())
+                .hasSizeGreaterThan(RECORDS)
+                .containsExactlyElementsOf(whole.lines().toList());
     }
 
     @ParameterizedTest
@@ -58,7 +62,8 @@ class PiecesTest {
     @ParameterizedTest
     @ValueSource(strings = {"/shop/shelf/书", "//书"})
     void keepsWhatTheRecordsLieWithin(String path) {
-        String shelves = "<shelf n='1'>" + records(RECORDS) + "</shelf><shelf n='2'/><shelf n='3'>" + records(5000) + "</shelf>";
+        String shelves =
+                "<shelf n='1'>" + records(RECORDS) + "</shelf><shelf n='2'/><shelf n='3'>" + records(5000) + "</shelf>";
         assertReadsAsAWhole(shop(shelves), ", path: " + path + ", fields: {id: '@id', shelf: ../@n}");
     }
 
