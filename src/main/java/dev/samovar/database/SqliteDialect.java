@@ -25,7 +25,7 @@ import org.sqlite.JDBC;
 import org.sqlite.SQLiteOpenMode;
 
 /** SQLite, where a declared type is only a hint, and one connection writes at a time. */
-final class SqliteDialect implements Dialect {
+public final class SqliteDialect implements Dialect {
     private static final String PREFIX = "jdbc:sqlite:";
     private static final Pattern NETWORK_DISK =
             Pattern.compile("(?i)nfs.*|cifs|smb.*|afpfs|9p|drvfs|v\\w+fs|vboxsf|fuse\\..*");
@@ -95,12 +95,19 @@ final class SqliteDialect implements Dialect {
     /** A transaction that turned from reading to writing would fail at once on a busy file, and not wait. */
     @Override
     public void begin(Connection connection, boolean writing, ZoneId zone) throws SQLException {
-        if (writing && readersBlockWriters(connection) && isOnLocalDisk(connection)) {
-            startLog(connection);
+        if (writing) {
+            preferLog(connection);
         }
         connection.setAutoCommit(false);
         if (writing) {
             Sql.execute(connection, "commit; begin immediate");
+        }
+    }
+
+    /** With a write-ahead log a commit waits for the disk only once, and never for readers. */
+    public void preferLog(Connection connection) throws SQLException {
+        if (readersBlockWriters(connection) && isOnLocalDisk(connection)) {
+            startLog(connection);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.samovar.engine;
 
+import dev.samovar.state.Disk;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ public final class Shelf {
 
     /** Puts away a file that has left its place, as if it were still there. */
     public static Path move(Path file, Path place, String shelf) throws IOException {
-        Path folder = Files.createDirectories(place.resolveSibling(shelf));
+        Path folder = Disk.folder(place.resolveSibling(shelf));
         Path namesake = folder.resolve(place.getFileName());
         for (int number = 1; ; number++) {
             try {

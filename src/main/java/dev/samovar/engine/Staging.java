@@ -13,6 +13,7 @@ import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
 import dev.samovar.state.Changes;
+import dev.samovar.state.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -121,7 +122,7 @@ final class Staging implements Publication {
             if (mode == Mode.APPEND && Files.exists(target) && !Files.isWritable(target)) {
                 throw new java.nio.file.AccessDeniedException(name);
             }
-            Path file = Files.createDirectories(target.getParent())
+            Path file = Disk.folder(target.resolveSibling(""))
                     .resolve(".samovar-" + run.id() + "-" + targets.size() + ".tmp");
             StagedFile staged = new StagedFile(file, target, mode, heading.length);
             if (mode == Mode.APPEND) {

@@ -3,12 +3,28 @@ package dev.samovar.state;
 import dev.samovar.format.Locations;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Makes changes to files survive a power cut. */
 public final class Disk {
     private Disk() {}
+
+    /** Makes the folder, with those above it, unless it is there. */
+    public static Path folder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Path highestNew = folder;
+            while (Files.notExists(highestNew.resolveSibling(""))) {
+                highestNew = highestNew.resolveSibling("");
+            }
+            Files.createDirectories(folder);
+            for (Path made = folder; made.startsWith(highestNew); made = made.resolveSibling("")) {
+                forceFolderOf(made);
+            }
+        }
+        return folder;
+    }
 
     /** The file's bytes, and its name in its folder. */
     public static void force(Path file) throws IOException {

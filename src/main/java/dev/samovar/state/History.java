@@ -41,7 +41,7 @@ public final class History {
         byte[] line = (ReportJson.of(abridged(report)) + "\n").getBytes(StandardCharsets.UTF_8);
         String stem = Lock.fileNameOf(report.route());
         try (Lock lock = lock(stem)) {
-            Path path = Files.createDirectories(folder).resolve(stem + CURRENT);
+            Path path = Disk.folder(folder).resolve(stem + CURRENT);
             if (path.toFile().length() >= FILE_BYTES) {
                 Files.move(path, folder.resolve(stem + EARLIER), StandardCopyOption.REPLACE_EXISTING);
             }

@@ -40,7 +40,7 @@ public final class Journal implements AutoCloseable {
     }
 
     public static Journal create(Path folder, String name) throws IOException {
-        Path path = Files.createDirectories(folder).toRealPath().resolve(name + ENDING);
+        Path path = Disk.folder(folder).toRealPath().resolve(name + ENDING);
         while (true) {
             // Until it is locked, another process may take it for one that was left behind, and delete it.
             Journal journal = open(path, true, StandardOpenOption.CREATE_NEW);

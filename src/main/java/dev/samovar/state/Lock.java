@@ -5,7 +5,6 @@ import dev.samovar.problem.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
@@ -57,9 +56,7 @@ public final class Lock implements AutoCloseable {
     private static @Nullable Lock take(Path stateFolder, String name, Runnable beforeWaiting, boolean waits) {
         String fileName = fileNameOf(name) + ".lock";
         try {
-            Path path = Files.createDirectories(stateFolder.resolve("locks"))
-                    .toRealPath()
-                    .resolve(fileName);
+            Path path = Disk.folder(stateFolder.resolve("locks")).toRealPath().resolve(fileName);
             Lock lock = new Lock(WITHIN_PROCESS.computeIfAbsent(path, any -> new ReentrantLock(true)));
             if (!lock.threads.tryLock()) {
                 if (!waits) {

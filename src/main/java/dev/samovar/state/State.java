@@ -1,5 +1,6 @@
 package dev.samovar.state;
 
+import dev.samovar.database.SqliteDialect;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Place;
 import java.io.IOException;
@@ -90,6 +91,9 @@ public final class State implements AutoCloseable {
             config.setBusyTimeout(BUSY_MILLIS);
             open = config.createConnection("jdbc:sqlite:" + file.toUri());
             connection = open;
+            if (versionOf(open) == 0) {
+                new SqliteDialect().preferLog(open);
+            }
             if (versionOf(open) != MIGRATIONS.size()) {
                 inTransaction(open, this::migrate);
             }

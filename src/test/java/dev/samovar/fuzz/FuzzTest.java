@@ -21,6 +21,8 @@ class FuzzTest {
         Process jazzer = new ProcessBuilder(
                         System.getProperty("java.home") + "/bin/java",
                         "-Xmx512m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-Dparser=" + parser,
                         "-cp",
                         System.getProperty("java.class.path"),
@@ -33,7 +35,7 @@ class FuzzTest {
                         "--keep_going=20",
                         "-max_total_time=" + Integer.getInteger("fuzz"),
                         "-max_len=1024",
-                        "-timeout=30",
+                        "-timeout=60",
                         "corpus")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)

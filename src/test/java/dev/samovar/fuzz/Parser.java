@@ -92,6 +92,13 @@ public enum Parser {
 
     abstract void prepare(byte[] bytes, TestProject project);
 
+    /** Jazzer instruments each class as it loads, which must not count against an input's time. */
+    public static void fuzzerInitialize() {
+        for (String seed : valueOf(System.getProperty("parser")).seeds) {
+            fuzzerTestOneInput(seed.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
     /** Jazzer's way in. */
     public static void fuzzerTestOneInput(byte[] bytes) {
         valueOf(System.getProperty("parser")).read(bytes, Path.of(""));
