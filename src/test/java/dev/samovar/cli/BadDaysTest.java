@@ -41,7 +41,7 @@ class BadDaysTest {
     }
 
     private RealProcess serve(String... wrapper) throws IOException {
-        return RealProcess.start(List.of(wrapper), 0, project, "serve", "--log", "json")
+        return RealProcess.start(List.of(wrapper), 0, project, "serve", "--port", "0", "--log", "json")
                 .awaitMessage("Serving");
     }
 

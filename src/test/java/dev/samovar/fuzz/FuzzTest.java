@@ -3,13 +3,24 @@ package dev.samovar.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samovar.testing.TestProject;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class FuzzTest {
+    /** From a seed that is refused at once, the fuzzer would not get far. */
+    @ParameterizedTest
+    @EnumSource(Parser.class)
+    void theSeedsAreTaken(Parser parser, @TempDir Path folder) {
+        assertThat(parser.seeds())
+                .allSatisfy(seed -> assertThat(parser.read(seed.getBytes(StandardCharsets.UTF_8), folder))
+                        .isEmpty());
+    }
+
     /** So many seconds for each: {@code mvn test -Dtest=FuzzTest -Dfuzz=90}. Findings are kept in target/fuzz/. */
     @ParameterizedTest
     @EnumSource(Parser.class)

@@ -104,7 +104,8 @@ public enum Parser {
         valueOf(System.getProperty("parser")).read(bytes, Path.of(""));
     }
 
-    void read(byte[] bytes, Path folder) {
+    /** Returns why the bytes were refused, or nothing. */
+    String read(byte[] bytes, Path folder) {
         TestProject files = new TestProject(folder.toAbsolutePath());
         prepare(bytes, files);
         Request request = Request.toRun(Map.of(), Listener.DEAF).to(Request.Purpose.PREVIEW);
@@ -112,17 +113,19 @@ public enum Parser {
             RouteFile file = RouteFiles.read(files.path(ROUTE), Map.of(), project);
             if (this == ROUTES) {
                 Checker.check(file, request, true, project);
-                return;
+                return "";
             }
             Plan plan = Plan.of(file, request, project);
             Wiring wiring = new Wiring(plan, request, project);
             try {
                 wiring.through(plan.lines().get(0)).forEach(Parser::spell);
+                return "";
             } finally {
                 wiring.run().end(null);
             }
         } catch (Problem refusal) {
             assertThat(refusal).hasMessageNotContaining("Samovar has a fault");
+            return refusal.getMessage();
         }
     }
 
