@@ -80,7 +80,7 @@ final class Inbox {
         List<Watch> taking = watchesOf(file);
         try (Lock lock = lockFolderOf(file)) {
             Stamp stamp = stampIfReady(file, taking);
-            if (stamp != null) {
+            if (stamp != null && !project.runs().isStopping()) {
                 deliver(file, stamp, taking);
             }
         } catch (Problem problem) {
