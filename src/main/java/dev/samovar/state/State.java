@@ -23,6 +23,9 @@ public final class State implements AutoCloseable {
 
     private static final int BUSY_MILLIS = 120_000;
 
+    /** Remembered keys land all over their index, so with the usual 2 MiB each would cost a read and a write. */
+    private static final int CACHE_KIBIBYTES = 32 << 10;
+
     private final Path file;
     private @Nullable Connection connection;
     private boolean writing;
@@ -89,6 +92,7 @@ public final class State implements AutoCloseable {
             }
             SQLiteConfig config = new SQLiteConfig();
             config.setBusyTimeout(BUSY_MILLIS);
+            config.setCacheSize(-CACHE_KIBIBYTES);
             open = config.createConnection("jdbc:sqlite:" + file.toUri());
             connection = open;
             if (versionOf(open) == 0) {

@@ -37,7 +37,7 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--rows",
             split = ",",
-            defaultValue = "1000,2000000",
+            defaultValue = "1000,1000000",
             description = "The sizes; by default ${DEFAULT-VALUE}.")
     private List<Integer> sizes = List.of();
 

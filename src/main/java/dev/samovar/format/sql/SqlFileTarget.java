@@ -29,6 +29,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Kind(
@@ -51,6 +52,7 @@ public record SqlFileTarget(
         @Inline WriteOptions options)
         implements FileTarget {
     private static final int STATEMENT_BYTES = 256 << 10;
+    private static final Pattern TEXT_TYPE = Pattern.compile("(?i)text|char|clob");
 
     @Override
     public String path() {
@@ -118,7 +120,9 @@ public record SqlFileTarget(
             database.check(values, column, errors);
             // Where the database has no type that is wide enough, the column is text.
             boolean asText = values.type() != Type.BINARY
-                    && database.typeName(column.type(), false).matches("(?i).*(text|char|clob).*");
+                    && TEXT_TYPE
+                            .matcher(database.typeName(column.type(), false))
+                            .find();
             literals.add(dialect.literals(values.asText(), asText ? Type.TEXT : values.type(), column.name(), errors));
         }
         return batch.withColumns(literals);

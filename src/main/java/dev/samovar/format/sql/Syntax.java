@@ -56,13 +56,17 @@ public enum Syntax {
     /** Values of one type, given as Samovar writes them. */
     TextColumn literals(TextColumn values, Type type, String column, RowErrors errors) {
         TextBuilder literals = new TextBuilder(Type.CELL, values.size());
+        // Dates are spelt like plain text but for what stands before them.
+        boolean dated = type == Type.DATE || type == Type.TIME || type == Type.TIMESTAMP;
+        String empty = dated ? literal("", type) : this == SQLSERVER ? "N''" : "''";
+        byte[] opening = empty.substring(0, empty.length() - 1).getBytes(StandardCharsets.UTF_8);
         for (int row = 0; row < values.size(); row++) {
             if (values.isNull(row)) {
                 literals.bytes().add("null");
             } else if (type == Type.INTEGER || type == Type.DECIMAL) {
                 values.write(row, literals.bytes());
-            } else if (type.isText() && isPlain(values, row)) {
-                values.write(row, (this == SQLSERVER ? literals.bytes().add('N') : literals.bytes()).add('\''));
+            } else if (dated || (type.isText() && isPlain(values, row))) {
+                values.write(row, literals.bytes().add(opening));
                 literals.bytes().add('\'');
             } else if (type == Type.DOUBLE
                     && !Double.isFinite(Double.parseDouble(values.string(row)))

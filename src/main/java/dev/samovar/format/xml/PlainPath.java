@@ -78,6 +78,15 @@ record PlainPath(boolean absolute, int up, List<Step> steps, String last) {
         return absolute && last.isEmpty() && !steps.isEmpty() && steps.stream().allMatch(step -> step.position() == 0);
     }
 
+    /** Whether it has a {@code //}. */
+    boolean hasAnyDepth() {
+        boolean anywhere = false;
+        for (Step step : steps) {
+            anywhere |= step.anywhere();
+        }
+        return anywhere;
+    }
+
     /** Whether it stays within a record, or takes an attribute from above. */
     boolean picksValues() {
         return !absolute && (up == 0 || (steps.isEmpty() && last.startsWith("@")));

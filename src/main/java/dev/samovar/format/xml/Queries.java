@@ -27,7 +27,7 @@ final class Queries {
         if (plain != null && this.fields.stream().allMatch(XmlQuery::isPlainField)) {
             this.opener = text -> new RecordWalker(text, plain);
             String last = plain.steps().get(plain.steps().size() - 1).name();
-            boolean anyDepth = plain.steps().stream().anyMatch(PlainPath.Step::anywhere);
+            boolean anyDepth = plain.hasAnyDepth();
             this.levelsAbove = !anyDepth ? plain.steps().size() - 1 : last.equals("*") ? 0 : Documents.DEEPEST;
             this.recordName = anyDepth ? Element.local(last) : "";
         } else {

@@ -28,7 +28,7 @@ final class RecordWalker implements XmlRecords {
         this.text = text;
         this.path = path;
         this.length = path.steps().size();
-        this.mayNest = path.steps().stream().anyMatch(PlainPath.Step::anywhere);
+        this.mayNest = path.hasAnyDepth();
     }
 
     @Override
