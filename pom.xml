@@ -846,27 +846,19 @@
             </executions>
           </plugin>
           <plugin>
-            <!-- A JVM of their own, with Spark's options. The other tests run without Spark, as the default package does. -->
+            <!-- The unit tests run without Spark, as the default package does. -->
             <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-test</id>
-                <configuration>
-                  <excludes>dev/samovar/spark/*</excludes>
-                  <classpathDependencyScopeExclude>provided</classpathDependencyScopeExclude>
-                </configuration>
-              </execution>
-              <execution>
-                <id>spark-tests</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <includes>dev/samovar/spark/*Test.java</includes>
-                  <argLine>@src/spark/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-                </configuration>
-              </execution>
-            </executions>
+            <configuration>
+              <classpathDependencyExcludes>org.apache.spark:*,org.apache.hadoop:*</classpathDependencyExcludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+              <argLine>@src/spark/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dorg.slf4j.simpleLogger.defaultLogLevel=error</argLine>
+            </configuration>
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>

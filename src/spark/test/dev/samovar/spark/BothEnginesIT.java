@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spark gives what the local engine gives, with even the smallest input cut into several partitions. */
-class BothEnginesTest {
+class BothEnginesIT {
     private static JavaSparkContext spark;
 
     @TempDir
@@ -102,7 +102,7 @@ class BothEnginesTest {
                 .write("teams.csv", Messy.teams(240));
     }
 
-    private static List<String> counts(TestProject.Outcome outcome) {
+    static List<String> counts(TestProject.Outcome outcome) {
         return outcome.succeeded()
                 .err()
                 .lines()

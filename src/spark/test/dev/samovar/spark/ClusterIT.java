@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a real standalone cluster and a real HDFS. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class ClusterTest {
+class ClusterIT {
     private static Standalone cluster;
     private static MiniDFSCluster dfs;
     private static JavaSparkContext spark;
@@ -154,12 +154,10 @@ class ClusterTest {
             }
         });
 
-        String counts = onSpark.run(route).succeeded().err();
+        List<String> counts = BothEnginesIT.counts(onSpark.run(route));
 
         assertThat(lost.get()).as("tasks lost with the worker").isPositive();
-        assertThat(counts.lines().skip(2))
-                .containsExactlyElementsOf(
-                        local.run(route).succeeded().err().lines().skip(2).toList());
+        assertThat(counts).isEqualTo(BothEnginesIT.counts(local.run(route)));
         assertThat(onSpark.path("out.csv")).hasSameBinaryContentAs(local.path("out.csv"));
         assertThat(onSpark.path("bad.csv")).hasSameBinaryContentAs(local.path("bad.csv"));
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class UnreachableTest {
+class UnreachableIT {
     @TempDir
     Path folder;
 
