@@ -128,6 +128,7 @@ export interface Preview {
 
 export type Input =
   | { type: "text" | "yaml" | "expression" | "column" | "columns" | "sortKey" | "stream" | "connection" | "source" }
+  | { type: "file" | "pairs" | "theirColumn" }
   | { type: "choice"; choices: string[] }
   | { type: "list"; item: Input }
   | { type: "map"; key: Input; item: Input }
@@ -147,7 +148,7 @@ export interface Form {
   name: string;
   summary: string;
   example: string;
-  flat: boolean;
+  readsFiles: boolean;
   fields: Field[];
 }
 

@@ -1,4 +1,5 @@
-/** Words of the route language: kinds, types, options and choices; and each kind's summary, as "kind:noun". */
+/** Words of the route language: kinds, types, options and choices; "noun kind" where a kind needs
+ * a title of its own; and "kind:noun" for its summary. */
 export const titles: Record<string, string> = {
   "select": "选择列",
   "drop": "删除",
@@ -148,6 +149,17 @@ export const titles: Record<string, string> = {
   "upsert": "插入或更新",
   "update": "更新",
   "delete": "删除",
+  "task set": "设置参数",
+  "step drop": "删除列",
+  "step limit": "限制行数",
+  "route": "路由",
+  "expect": "期望值",
+  "statement": "语句",
+  "within": "时限",
+  "settle": "静止时间",
+  "pick": "冲突时取",
+  "matched": "显示匹配行",
+  "consecutive": "仅相邻行",
   "for-each": "循环",
   "wait-for": "等待",
   "file": "文件",

@@ -37,6 +37,8 @@ export function gloss(word: string): string | undefined {
   return language === "zh" && Object.hasOwn(titles, word) ? titles[word] : undefined;
 }
 
+export const titleOf = (kind: string, noun: string): string | undefined => gloss(`${noun} ${kind}`) ?? gloss(kind);
+
 export function finding(english: string): string {
   const known = language === "zh" ? findings.find(([pattern]) => pattern.test(english)) : undefined;
   return known ? english.replace(...known) : english;

@@ -8,7 +8,7 @@ import { fileName, stem, t } from "../words.ts";
 import { useDraft } from "./draft.ts";
 import { addFlow, addItem, patch, remove, swapWithNext } from "./edits.ts";
 import { Offers } from "./Fields.tsx";
-import { useOutline, usePreview } from "./following.ts";
+import { useOutline, usePreview, useTheirColumns } from "./following.ts";
 import { Graph } from "./Graph.tsx";
 import { beginningOf, KindPicker } from "./KindPicker.tsx";
 import { feederOf, flowPath, idOf, type Stage } from "./outline.ts";
@@ -67,6 +67,9 @@ function Workbench(
   );
   const feeder = stage && (feederOf(stage, stages) ?? stage);
   const columns = preview.stages.find((view) => idOf(view.at) === feeder?.id)?.columns ?? [];
+
+  const theirColumns = useTheirColumns(path, outline, stage, preview.stages);
+  const { data: files = [] } = useLoad((signal) => get<string[]>("files", {}, signal), []);
 
   function select(spot: Spot) {
     choose(spot);
@@ -196,7 +199,14 @@ function Workbench(
         )}
         <fieldset class="pane form" disabled={!editable}>
           <Offers.Provider
-            value={{ columns, streams: outline.streams, connections: props.connections, sources: kinds.source }}
+            value={{
+              columns,
+              theirColumns,
+              files,
+              streams: outline.streams,
+              connections: props.connections,
+              sources: kinds.source,
+            }}
           >
             {settings ? <Settings outline={outline} kinds={kinds} text={text} edit={edit} /> : stage && form(stage)}
           </Offers.Provider>

@@ -1,5 +1,5 @@
 /** Forms, made from the declarations of options. Undefined stands for an option that is not written. */
-import { type ComponentChild, createContext } from "preact";
+import { type ComponentChild, type ContextType, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Field, Form, Input } from "../api.ts";
 import { Icon, IconButton } from "../parts/Icon.tsx";
@@ -10,6 +10,9 @@ import { asList, asMapping, type Mapping, read, render, type Value, withEntry, w
 /** What the pickers offer at the stage that is being edited. */
 export const Offers = createContext({
   columns: [] as string[],
+  /** Those of the further source of a lookup or a join. */
+  theirColumns: [] as string[],
+  files: [] as string[],
   streams: [] as string[],
   connections: [] as string[],
   sources: [] as Form[],
@@ -85,7 +88,7 @@ export function Fields(props: Editing & { fields: Field[]; open: number; beside?
 }
 
 function Labelled({ field, value, onChange }: Omit<Editing, "label"> & { field: Field }) {
-  const wide = ["map", "record", "source"].includes(field.input.type) || field.whole;
+  const wide = ["map", "pairs", "record", "source"].includes(field.input.type) || field.whole;
   const doc = field.doc.replaceAll("`", "");
   return (
     <div class={wide ? "option wide" : "option"} role="group" aria-label={field.name}>
@@ -120,6 +123,8 @@ function ValueInput(props: Editing & { input: Input; fallback?: string | null })
       return value === undefined || value instanceof Map
         ? <Entries {...props} input={input} />
         : <YamlInput {...props} />;
+    case "pairs":
+      return <Pairs {...props} />;
     case "columns":
       return <ColumnChips {...props} choices={offers.columns} all />;
     case "list":
@@ -158,9 +163,37 @@ function ValueInput(props: Editing & { input: Input; fallback?: string | null })
   );
 }
 
-function choicesFor({ type }: Input, offers: Record<"columns" | "streams" | "connections", string[]>): string[] {
-  if (type === "column" || type === "expression") return offers.columns;
-  return type === "stream" ? offers.streams : type === "connection" ? offers.connections : [];
+function choicesFor({ type }: Input, offers: ContextType<typeof Offers>): string[] {
+  const { columns, theirColumns, files, streams, connections } = offers;
+  const byType: Partial<Record<Input["type"], string[]>> = {
+    column: columns,
+    expression: columns,
+    theirColumn: theirColumns,
+    file: files,
+    stream: streams,
+    connection: connections,
+  };
+  return byType[type] ?? [];
+}
+
+/** Columns that each go with another name. Where all go with their own, they are written as a list. */
+function Pairs({ label, value, onChange }: Editing) {
+  const pairs = new Map(
+    asList(value).flatMap((item): [string, Value][] =>
+      typeof item === "string" ? [[item, item]] : [...asMapping(item)]
+    ),
+  );
+  const input: Input = label === "take"
+    ? { type: "map", key: { type: "theirColumn" }, item: { type: "text" } }
+    : { type: "map", key: { type: "column" }, item: { type: "theirColumn" } };
+  function change(next: Value | undefined) {
+    const filled = [...asMapping(next)].map((
+      [name, other],
+    ): [string, Value] => [name, pairs.has(name) ? other : other || name]);
+    const alike = filled.every(([name, other]) => name === other);
+    onChange(next && (alike ? filled.map(([name]) => name) : new Map(filled)));
+  }
+  return <Entries label={label} input={input} value={pairs} onChange={change} />;
 }
 
 /** For what no form can show. */
@@ -219,6 +252,7 @@ function Items({ label, item, value, onChange }: Editing & { item: Input }) {
           <ValueInput
             label={`${label} ${index + 1}`}
             input={item}
+            fallback={entry === undefined ? t("Add") : undefined}
             value={entry}
             onChange={(next) =>
               change(
@@ -256,7 +290,7 @@ function Entries({ label, input, value, onChange }: Editing & { input: Input & {
           <Text
             label={`${label} ${index + 1}`}
             value={key ?? ""}
-            placeholder={t(input.key.type === "column" ? "Add a column" : "Add")}
+            placeholder={t(["column", "theirColumn"].includes(input.key.type) ? "Add a column" : "Add")}
             lazy
             choices={choices}
             onChange={(name) => rename(key, name)}
@@ -281,6 +315,9 @@ function Entries({ label, input, value, onChange }: Editing & { input: Input & {
     </div>
   );
 }
+
+const withFilePicker = ({ name, readsFiles, fields }: Form): Field[] =>
+  fields.map((field) => readsFiles && field.name === name ? { ...field, input: { type: "file" } } : field);
 
 /** A source or a target: its kind is its first option, and may be changed for another. */
 export function KindFields({ label, forms, beside, value, onChange }: Editing & { forms: Form[]; beside?: Beside }) {
@@ -309,7 +346,7 @@ export function KindFields({ label, forms, beside, value, onChange }: Editing & 
         <Fields
           key={form.name}
           label={label}
-          fields={form.fields}
+          fields={withFilePicker(form)}
           open={2}
           beside={beside}
           value={options}

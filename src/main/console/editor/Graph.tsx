@@ -2,7 +2,7 @@ import { graphlib, layout, type Point } from "dagre/dist/dagre.js";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { StageView } from "../api.ts";
 import { Icon, type IconName } from "../parts/Icon.tsx";
-import { gloss, number, t } from "../words.ts";
+import { number, t, titleOf } from "../words.ts";
 import { type Edge, gistOf, idOf, type Outline, type Stage } from "./outline.ts";
 
 const NODE = { width: 156, height: 52 };
@@ -122,7 +122,7 @@ export function Graph(
             >
               <Icon name={props.faulty.includes(stage) ? "alert" : iconOf(stage)} />
               <span>
-                <strong>{titled ? name : gloss(stage.kind) ?? stage.kind}</strong>
+                <strong>{titled ? name : titleOf(stage.kind, stage.noun) ?? stage.kind}</strong>
                 <small>{gistOf(stage)}</small>
               </span>
             </button>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Form, Noun } from "../api.ts";
 import { Dialog } from "../parts/Dialog.tsx";
-import { gloss, t } from "../words.ts";
+import { gloss, t, titleOf } from "../words.ts";
 import { render } from "./value.ts";
 
 const ENDINGS: Record<string, string> = { "excel": "xlsx", "fixed": "txt", "bindy": "txt", "sql-file": "sql" };
@@ -23,7 +23,7 @@ export function KindPicker(
   const [search, setSearch] = useState("");
   const summary = (form: Form) => gloss(`${form.name}:${props.noun}`) ?? form.summary.replaceAll("`", "");
   const has = (text: string) => text.toLowerCase().includes(search.trim().toLowerCase());
-  const named = props.forms.filter((form) => has(`${form.name} ${gloss(form.name) ?? ""}`));
+  const named = props.forms.filter((form) => has(`${form.name} ${titleOf(form.name, props.noun) ?? ""}`));
   const found = [...named, ...props.forms.filter((form) => !named.includes(form) && has(summary(form)))];
   function pickFirst(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.isComposing || !found[0]) return;
@@ -50,7 +50,8 @@ export function KindPicker(
             onClick={() => props.onPick(form)}
           >
             <strong>
-              {gloss(form.name)} <span class={gloss(form.name) && "muted"}>{form.name}</span>
+              {titleOf(form.name, props.noun)}{" "}
+              <span class={titleOf(form.name, props.noun) && "muted"}>{form.name}</span>
             </strong>
             <small class="muted">{summary(form)}</small>
           </button>

@@ -1,6 +1,6 @@
 import type { Kinds } from "../api.ts";
 import { Icon, IconButton } from "../parts/Icon.tsx";
-import { gloss, t } from "../words.ts";
+import { gloss, t, titleOf } from "../words.ts";
 import { Fields, KindFields } from "./Fields.tsx";
 import type { Stage } from "./outline.ts";
 import { asMapping, type Value, withEntry } from "./value.ts";
@@ -23,13 +23,13 @@ export function StageForm(props: {
   const flat = stage.noun === "source" || stage.noun === "target";
   const fields = kinds.beside.filter(({ name }) =>
     stage.noun !== "task" && (stage.noun !== "source" || name === "name") &&
-    !(form?.flat && form.fields.some((field) => field.name === name))
+    !(flat && form?.fields.some((field) => field.name === name))
   );
   const beside = { fields, value, onChange };
   return (
     <>
       <header class="bar">
-        <h2>{gloss(kind) ?? kind}</h2>
+        <h2>{titleOf(kind, stage.noun) ?? kind}</h2>
         <span class="tag">{t(NOUNS[stage.noun])}</span>
         {stage.noun !== "source" && (
           <span class="actions push">

@@ -98,9 +98,9 @@ expect(
   "a: {\n  b: 1, # one\n  \n}",
 );
 expect(
-  "a block of text is replaced",
+  "a block of text stays one",
   () => patch("query: |\n  select 1\n  from t\ndb: x\n", ["query"], "select 2\nfrom t\n"),
-  'query: "select 2\\nfrom t\\n"\ndb: x\n',
+  "query: |\n  select 2\n  from t\ndb: x\n",
 );
 expect(
   "a branch makes flows",

@@ -2,7 +2,18 @@
  * Edits of a route's text. Each replaces only the characters concerned, so that comments, quotes and layout stay, and
  * a diff shows just what was meant.
  */
-import { isCollection, isMap, isNode, isPair, isSeq, type Node, type Pair, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import { keyOf, type Mapping, parse, read, render, renderKey, type Value, valueOf } from "./value.ts";
 
 export type Path = (string | number)[];
@@ -81,6 +92,14 @@ export function patch(text: string, path: Path, next: Value): string {
   }
   if (isSeq(node) && Array.isArray(value) && Array.isArray(next) && value.length > 0 && next.length > 0) {
     return patchList(text, path, value, next);
+  }
+  if (isScalar(node) && node.type === "BLOCK_LITERAL" && typeof next === "string" && /^\S[^\r]*$/.test(next)) {
+    const indent = /\n+( *)/.exec(text.slice(startOf(node)))?.[1] ?? "";
+    return replace(
+      text,
+      found,
+      `${next.endsWith("\n") ? "|" : "|-"}\n${next.replace(/\n+$/, "").replace(/^(?=.)/gm, indent)}`,
+    );
   }
   return replace(text, found, render(next, found.parent?.flow ?? false));
 }

@@ -1,8 +1,9 @@
 /** What follows a route's text as it is edited. */
 import { useMemo, useRef } from "preact/hooks";
-import { type Kinds, post, type Preview, type Spot } from "../api.ts";
+import { type Kinds, post, type Preview, type Spot, type StageView } from "../api.ts";
 import { useLoad } from "../hooks.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { idOf, type Outline, outlineOf, type Stage } from "./outline.ts";
+import { asMapping, render } from "./value.ts";
 
 const TYPING_PAUSE = 250;
 
@@ -35,4 +36,26 @@ export function usePreview(
     problems: data?.problems ?? [],
     stale: loading || !data?.after,
   };
+}
+
+/** The columns of a step's further source, which are needed to fill in its options before it can run. */
+export function useTheirColumns(
+  path: string,
+  outline: Outline,
+  stage: Stage | undefined,
+  views: StageView[],
+): string[] {
+  const options = asMapping(stage?.noun === "step" ? stage.value.get(stage.kind) : undefined);
+  const source = asMapping(options.get("from") ?? options.get("with") ?? options.get("old"));
+  const feeder = outline.edges.find((edge) => edge.to === stage && edge.stream !== undefined)?.from;
+  const text = source.size === 0 || feeder
+    ? undefined
+    : render(new Map([["params", asMapping(outline.root.get("params"))], ["from", source]]));
+  const { data } = useLoad(
+    async (signal) => text && await post<Preview>("preview", { path, text }, signal),
+    [text],
+    TYPING_PAUSE,
+  );
+  return (feeder ? views.find((view) => idOf(view.at) === feeder.id) : data ? data.stages[0] : undefined)?.columns ??
+    [];
 }

@@ -83,6 +83,7 @@ public final class Console implements AutoCloseable {
         on(HttpMethod.GET, "/api/route", texts::read);
         on(HttpMethod.PUT, "/api/route", texts::save);
         on(HttpMethod.POST, "/api/preview", previews::show);
+        on(HttpMethod.GET, "/api/files", call -> files.inputs());
         on(HttpMethod.GET, "/api/kinds", call -> Forms.all());
         on(HttpMethod.POST, "/api/profile", suggestions::profile);
         on(HttpMethod.POST, "/api/suggestion", suggestions::suggest);

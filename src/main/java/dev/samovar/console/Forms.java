@@ -8,6 +8,7 @@ import dev.samovar.engine.Kinds;
 import dev.samovar.engine.Route;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.StreamName;
+import dev.samovar.format.FileSource;
 import dev.samovar.job.Job;
 import dev.samovar.job.Tasks;
 import dev.samovar.spec.Catalog;
@@ -33,7 +34,7 @@ final class Forms {
             ColumnName.class, Input.of("column"),
             dev.samovar.step.sorting.SortKey.class, Input.of("sortKey"),
             Columns.class, Input.of("columns"),
-            ColumnPairs.class, Input.mapOf(Input.of("column"), Input.of("text")),
+            ColumnPairs.class, Input.of("pairs"),
             dev.samovar.expression.Formula.class, Input.of("expression"),
             dev.samovar.step.aggregate.AggregateFormula.class, Input.of("expression"),
             dev.samovar.step.window.WindowFormula.class, Input.of("expression"),
@@ -41,8 +42,8 @@ final class Forms {
             DatabaseName.class, Input.of("connection"),
             Source.class, Input.of("source"));
 
-    /** @param flat whether its options stand beside its name, and not under it */
-    record Form(String name, String summary, String example, boolean flat, List<Field> fields) {}
+    /** @param readsFiles whether the option of its own name is a path to read */
+    record Form(String name, String summary, String example, boolean readsFiles, List<Field> fields) {}
 
     record Field(
             String name,
@@ -74,9 +75,7 @@ final class Forms {
     static Map<String, Object> all() {
         Map<String, Object> all = new LinkedHashMap<>();
         for (Catalog<?> catalog : List.of(Kinds.SOURCES, Kinds.STEPS, Kinds.TARGETS, Tasks.CATALOG)) {
-            all.put(
-                    catalog.noun(),
-                    catalog.kinds().stream().map(kind -> formOf(kind, catalog)).toList());
+            all.put(catalog.noun(), catalog.kinds().stream().map(Forms::formOf).toList());
         }
         all.put("route", settingsOf(Route.class));
         all.put("job", settingsOf(Job.class));
@@ -90,13 +89,13 @@ final class Forms {
                 .toList());
     }
 
-    private static Form formOf(Class<?> kind, Catalog<?> catalog) {
+    private static Form formOf(Class<?> kind) {
         Kind about = kind.getAnnotation(Kind.class);
         return new Form(
                 Catalog.nameOf(kind),
                 about.summary(),
                 about.example(),
-                catalog.shape() == Catalog.Shape.FLAT,
+                FileSource.class.isAssignableFrom(kind),
                 fieldsOf(Options.of(kind)));
     }
 

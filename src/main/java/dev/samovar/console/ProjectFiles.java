@@ -8,6 +8,8 @@ import dev.samovar.engine.RouteFile;
 import dev.samovar.format.FileSource;
 import dev.samovar.format.FileTarget;
 import dev.samovar.format.Glob;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Catalog;
 import dev.samovar.spec.Node;
@@ -18,13 +20,37 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the console within the project: every path that a request names, itself or in a route, comes through here. */
 record ProjectFiles(Project project) {
+    private static final int MOST_OFFERED = 500;
     private static final Set<String> PATH_OPTIONS = pathOptions();
+
+    /** The keys under these are the user's own names, such as a column called "file". */
+    private static final Set<String> NAMING = Set.of(
+            "set",
+            "constant",
+            "fill",
+            "rename",
+            "cast",
+            "values",
+            "fields",
+            "compute",
+            "rows",
+            "columns",
+            "validate",
+            "params",
+            "origin",
+            "default",
+            "formats");
+
+    private static final Pattern VARIABLE = Pattern.compile("(?<!\\$)\\$\\{[^}]*}");
 
     private static Set<String> pathOptions() {
         Set<String> names = new HashSet<>(Set.of(
@@ -99,7 +125,7 @@ record ProjectFiles(Project project) {
         Request checking = request.to(Request.Purpose.CHECK).about(Path.of("file.csv"));
         Set<String> foreign = new LinkedHashSet<>();
         collect(
-                file.yaml().without("params"),
+                file.yaml(),
                 Arguments.of(file, checking, project, project.now()).variables(),
                 foreign);
         return foreign;
@@ -110,11 +136,14 @@ record ProjectFiles(Project project) {
             list.items().forEach(item -> collect(item, variables, foreign));
         } else if (node instanceof Node.Mapping mapping) {
             for (Node.Entry entry : mapping.entries()) {
-                String path = pathIn(entry, variables);
+                boolean isMessage = entry.name().equals("log") && mapping.get("pattern") == null;
+                String path = isMessage ? null : pathIn(entry, variables);
                 if (path != null && !isData(path)) {
                     foreign.add(path);
                 }
-                collect(entry.value(), variables, foreign);
+                if (!NAMING.contains(entry.name())) {
+                    collect(entry.value(), variables, foreign);
+                }
             }
         }
     }
@@ -126,13 +155,32 @@ record ProjectFiles(Project project) {
                 || !(endpoint || PATH_OPTIONS.contains(entry.name()))) {
             return null;
         }
-        String text = variables.expand(value.text(), value.place());
+        String text = VARIABLE.matcher(value.text())
+                .replaceAll(found -> Matcher.quoteReplacement(valueOf(found.group(), variables)));
         if (endpoint) {
             return text.startsWith("file:")
                     ? text.replaceFirst("^file:(//)?", "").replaceFirst("\\?(.*fileName=([^&]*))?.*", "/$2")
                     : null;
         }
         return text;
+    }
+
+    /** A job sets some variables only as it runs. */
+    private static String valueOf(String variable, Variables variables) {
+        try {
+            return variables.expand(variable, Place.NOWHERE);
+        } catch (Mistake unknown) {
+            return "name";
+        }
+    }
+
+    /** What a source could read, for the page to offer. */
+    List<String> inputs() {
+        return Glob.of(inside("data-in"), "**/*").files().stream()
+                .limit(MOST_OFFERED)
+                .filter(this::isInside)
+                .map(project::show)
+                .toList();
     }
 
     private boolean isData(String pattern) {

@@ -158,6 +158,16 @@ class ApiTest {
     }
 
     @Test
+    void aJobsOwnVariablesAndAColumnsNameAreNotTakenForPaths() throws Exception {
+        String job =
+                "tasks:\n  - set: {query: select 1, into: n}\n  - log: /${n}\n  - file: {make-folder: 'data-out/${n}'}\n";
+        assertThat(console.preview(ROUTE, job, -1).get("problems")).isEmpty();
+        assertThat(console.preview(ROUTE, FROM + "  - constant: {file: /a}\n", 0)
+                        .get("problems"))
+                .isEmpty();
+    }
+
+    @Test
     void samplesALongInputAndSaysWhichStepsNeedAllOfIt() throws Exception {
         String endless = "from: {generate: 1000000000000}\nsteps:\n  - sequence: {into: n}\n  - sort: [n desc]\n";
         JsonNode preview = console.preview(ROUTE, endless, 1);
