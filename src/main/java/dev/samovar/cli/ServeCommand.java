@@ -77,6 +77,7 @@ final class ServeCommand extends RoutesCommand {
             log.said("Serving " + Words.count(service.routes().size(), "route") + ". Ctrl-C stops.");
             terminal.out().println("The console is at " + console.address());
             terminal.out().flush();
+            console.warmUp();
             Signals.awaitStop();
             log.said("Stopping.");
         }

@@ -35,6 +35,8 @@ public final class Console implements AutoCloseable {
     private final ClassLoader libraries;
     private final VertxPlatformHttpServer server;
     private final Router router;
+    private final Previews previews;
+    private final RouteTexts texts;
 
     /** Starts to listen. The activity must be the service's listener. */
     public Console(Service service, Activity activity, Access access) {
@@ -56,14 +58,16 @@ public final class Console implements AutoCloseable {
                 .findFirst()
                 .orElseThrow();
         router.route().handler(new Guard(access)::admit).failureHandler(Console::explain);
-        mount(service, activity, new ProjectFiles(project));
+        ProjectFiles files = new ProjectFiles(project);
+        texts = new RouteTexts(service, files);
+        previews = new Previews(service, texts);
+        mount(service, activity, files);
     }
 
     private void mount(Service service, Activity activity, ProjectFiles files) {
         Project project = files.project();
         Page page = new Page(access.token());
-        RouteTexts texts = new RouteTexts(service, files);
-        Previews previews = new Previews(service, texts);
+
         Runs runs = new Runs(service, activity, files, workers);
         PastRuns past = new PastRuns(files);
         Suggestions suggestions = new Suggestions(service, files);
@@ -159,6 +163,12 @@ public final class Console implements AutoCloseable {
                             + ExceptionUtils.getRootCause(e).getMessage() + ".",
                     "Choose another with --port or --bind.");
         }
+    }
+
+    /** Readies the previews in the background. If that fails, the first one is only slower. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void warmUp() {
+        workers.submit(previews::warmUp);
     }
 
     /** What to open in a browser. It holds the token. */

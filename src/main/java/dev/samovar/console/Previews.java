@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,6 +41,16 @@ import org.jspecify.annotations.Nullable;
 record Previews(Service service, RouteTexts texts) {
     /** Their rows are not those that went in, so no cell can be said to have changed. */
     private static final Set<Class<?>> RESHAPING = Set.of(Group.class, Pivot.class, Flatten.class);
+
+    private static final String WARM_UP = """
+            from: {generate: 10000}
+            steps:
+              - sequence: {into: id}
+              - set: {name: "'name ' || id", amount: "'1.' || id", day: "'2021-03-1' || mod(id, 9)", age: "nullif(mod(id, 70), 1)"}
+              - map: {column: amount, values: {x: y}}
+              - fill: {age: {stat: median}}
+              - dedup: [name]
+            """;
 
     record Wish(
             @Nullable String path,
@@ -77,7 +88,18 @@ record Previews(Service service, RouteTexts texts) {
     }
 
     JsonNode show(Call call) {
-        Wish wish = call.body(Wish.class);
+        CompletableFuture<Boolean> abandoned = new CompletableFuture<>();
+        call.whenAbandoned(() -> abandoned.complete(true));
+        return show(call.body(Wish.class), abandoned);
+    }
+
+    /** A first preview spends a second on loading and compiling classes, which nobody need wait for. */
+    void warmUp() {
+        String path = service.folder().resolve("warm-up.yaml").toString();
+        show(new Wish(path, WARM_UP, new Trial.Spot("", "steps", 3), false, null), new CompletableFuture<>());
+    }
+
+    private JsonNode show(Wish wish, CompletableFuture<Boolean> abandoned) {
         String name = Call.required(wish.path(), "path");
         Map<String, String> parameters = new LinkedHashMap<>(service.request().parameters());
         parameters.putAll(Objects.requireNonNullElse(wish.parameters(), Map.of()));
@@ -85,7 +107,7 @@ record Previews(Service service, RouteTexts texts) {
         RouteTexts.Draft draft = texts.draft(name, wish.text(), request);
         Shown shown;
         try {
-            shown = show(draft.file().get(), wish, request, call);
+            shown = show(draft.file().get(), wish, request, abandoned);
         } catch (Problem problem) {
             shown = Shown.only(remarksOf(List.of(problem), name));
         } catch (Refusal refusal) {
@@ -94,7 +116,8 @@ record Previews(Service service, RouteTexts texts) {
         return blotted(Call.JSON.valueToTree(shown), draft.blotter());
     }
 
-    private Shown show(RouteFile file, Wish wish, Request asked, Call call) {
+    @SuppressWarnings("FutureReturnValueIgnored") // Cancelling cannot fail.
+    private Shown show(RouteFile file, Wish wish, Request asked, CompletableFuture<Boolean> abandoned) {
         List<Problem> beyondRows = new ArrayList<>();
         try {
             service.runner().check(file, asked, true);
@@ -112,7 +135,7 @@ record Previews(Service service, RouteTexts texts) {
         List<Problem> problems = new ArrayList<>();
         for (Plan tried : List.of(plan, lenient(plan))) {
             Trial trial = new Trial(tried, at, !wish.allRows(), request, project);
-            call.whenAbandoned(trial.run()::cancel);
+            abandoned.thenRun(trial.run()::cancel);
             try {
                 Problem stop = trial.pass();
                 if (stop == null) {
@@ -123,9 +146,6 @@ record Previews(Service service, RouteTexts texts) {
                 problems = new ArrayList<>(List.of(stop));
             } finally {
                 trial.run().end(null);
-            }
-            if (call.context().response().closed()) {
-                break;
             }
         }
         return Shown.only(remarksOf(problems, file.name()));
