@@ -27,7 +27,7 @@ class ArchitectureTest {
             Set.of("spec"),
             Set.of("expression"),
             Set.of("flow"),
-            Set.of("step", "format", "database"),
+            Set.of("step", "format", "script", "database"),
             Set.of("state"),
             Set.of("engine"),
             Set.of("camel", "job", "profile", "routetest"),
@@ -36,7 +36,7 @@ class ArchitectureTest {
 
     /** The uses allowed within a layer. Of camel and job, either may use the other, but not both at once. */
     private static final Map<String, String> NEIGHBOURS =
-            Map.of("format", "database", "camel", "job", "job", "camel", "cli", "console");
+            Map.of("format", "database", "script", "database", "camel", "job", "job", "camel", "cli", "console");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .importUrl(Problem.class.getProtectionDomain().getCodeSource().getLocation());

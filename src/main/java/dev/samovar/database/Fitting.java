@@ -130,12 +130,16 @@ final class Fitting {
     private Column fit(Column given, Field field, TableColumn column, RowErrors errors) {
         Column present = target.emptyAsNull() ? Allowances.emptyAsNull(given) : given;
         Column values = target.round() ? Allowances.rounded(present, column.type()) : present;
+        return fit(values, field, column, dialect, stage.run().now().getZone(), errors);
+    }
+
+    /** The values in a column's type. One that the column cannot hold fails its row. */
+    static Column fit(Column values, Field field, TableColumn column, Dialect dialect, ZoneId zone, RowErrors errors) {
         Type type = column.type().type();
         Column converted;
         if (type == Type.CELL) {
             converted = values.type() == Type.CELL ? Inference.settle(values, field.notation(), false) : values;
         } else {
-            ZoneId zone = stage.run().now().getZone();
             boolean flags = values instanceof TextColumn && column.type().name().equals("tinyint");
             converted = new Conversion(field, type, zone)
                     .apply(flags ? withFlagsAsNumbers(values.asText()) : values, errors);

@@ -1,5 +1,13 @@
 package dev.samovar.engine;
 
+import dev.samovar.database.DimensionStep;
+import dev.samovar.format.listing.FileInfo;
+import dev.samovar.format.listing.FilesSource;
+import dev.samovar.format.http.HttpStep;
+import dev.samovar.format.inline.JobSource;
+import dev.samovar.format.inline.JobTarget;
+import dev.samovar.format.listing.ListFiles;
+
 import dev.samovar.database.CallStep;
 import dev.samovar.database.QuerySource;
 import dev.samovar.database.QueryStep;
@@ -33,6 +41,7 @@ import dev.samovar.format.sql.SqlFileTarget;
 import dev.samovar.format.xml.ParseXml;
 import dev.samovar.format.xml.XmlSource;
 import dev.samovar.format.xml.XmlTarget;
+import dev.samovar.script.ScriptStep;
 import dev.samovar.spec.Catalog;
 import dev.samovar.step.Abort;
 import dev.samovar.step.Cast;
@@ -91,7 +100,7 @@ public final class Kinds {
                     TableSource.class,
                     QuerySource.class,
                     RowsSource.class,
-                    GenerateSource.class,
+                    GenerateSource.class, FilesSource.class, JobSource.class,
                     CamelSource.class,
                     StreamSource.class));
 
@@ -134,6 +143,7 @@ public final class Kinds {
                     Diff.class,
                     QueryStep.class,
                     CallStep.class,
+                    DimensionStep.class, HttpStep.class, ListFiles.class, FileInfo.class, ScriptStep.class,
                     Validate.class,
                     Abort.class,
                     LogStep.class,
@@ -155,7 +165,7 @@ public final class Kinds {
                     ParquetTarget.class,
                     SqlFileTarget.class,
                     TableTarget.class,
-                    CamelTarget.class));
+                    JobTarget.class, CamelTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

@@ -9,6 +9,7 @@ import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import dev.samovar.script.JavaAccess;
 import dev.samovar.spec.Binder;
 import dev.samovar.spec.Node;
 import dev.samovar.spec.Variables;
@@ -77,6 +78,7 @@ public final class Project implements AutoCloseable {
         provide(Endpoints.class, new Endpoints.Standalone());
         provide(Connections.class, connections);
         provide(State.class, state);
+        provide(JavaAccess.class, new JavaAccess(settings.javaInScripts(), classLoader));
     }
 
     private @Nullable String noted(String variable, @Nullable String value) {

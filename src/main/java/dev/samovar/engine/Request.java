@@ -1,5 +1,7 @@
 package dev.samovar.engine;
 
+import dev.samovar.flow.Handover;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,7 @@ public record Request(
      * @param chain the jobs that are under way, outermost first
      * @param given the parameters that the outermost was asked with
      */
-    public record Caller(List<String> chain, Map<String, String> given) {}
+    public record Caller(List<String> chain, Map<String, String> given, Handover handover) {}
 
     public static Request toRun(Map<String, String> parameters, Listener listener) {
         return new Request(Purpose.RUN, parameters, null, listener, null);
@@ -49,6 +51,11 @@ public record Request(
     /** The parameters that a person gave, any of which may be a secret. */
     public Map<String, String> given() {
         return caller == null ? parameters : caller.given();
+    }
+
+    /** What the run exchanges with its job; outside one, a new one that nobody reads. */
+    public Handover handover() {
+        return caller == null ? new Handover(Handover.Table.EMPTY) : caller.handover();
     }
 
     /** The jobs that this run is part of, outermost first. */

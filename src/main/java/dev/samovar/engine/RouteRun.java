@@ -230,6 +230,7 @@ public final class RouteRun implements Run {
         interruptions.add(interruption);
     }
 
+    @Override
     public void stopIfCancelled() {
         if (cancelled) {
             throw cancellation();

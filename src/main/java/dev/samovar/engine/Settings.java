@@ -21,6 +21,10 @@ public record Settings(
         @Doc("The encoding of text files.") @Default("UTF-8")
         Charset encoding,
 
+        @Doc("Whether scripts may use Java classes, and so whatever the account may: files, programs and the network.")
+        @Default("false")
+        boolean javaInScripts,
+
         @Doc("Databases by name. `local` exists without being declared: it is the SQLite file data-out/local.db.")
         @Default("{}")
         Map<String, ConnectionSettings> connections,
@@ -31,7 +35,7 @@ public record Settings(
         @Doc("Tasks to do after every run that has failed, unless its route or job has its own.") @Default("[]")
         List<Node> onFailure) {
     public static final String FILE = "samovar.yaml";
-    static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, Map.of(), List.of(), List.of());
+    static final Settings DEFAULT = new Settings(null, StandardCharsets.UTF_8, false, Map.of(), List.of(), List.of());
 
     public ZoneId zone() {
         return timezone == null ? ZoneOffset.UTC : timezone;

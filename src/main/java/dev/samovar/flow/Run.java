@@ -85,6 +85,15 @@ public interface Run {
                 .getAndIncrement();
     }
 
+    /** Throws if the run has been cancelled. The engine checks between batches; this is for work that may take long. */
+    void stopIfCancelled();
+
+    /** What this run shares with the other tasks of its job. */
+    Handover handover();
+
+    /** False for a preview or a check, which must change nothing. */
+    boolean isForReal();
+
     /** A part of the project that outlives runs, such as its connections. */
     <T> T service(Class<T> type);
 }

@@ -1,5 +1,7 @@
 package dev.samovar.kettle;
 
+import java.util.HashMap;
+
 import dev.samovar.engine.Checker;
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Project;
@@ -31,6 +33,9 @@ public final class Importer {
     private final Project project;
     private final Path out;
     private final Map<String, Node.Mapping> connections = new LinkedHashMap<>();
+    private final Map<Path, Outcome> outcomes = new HashMap<>();
+    private final Map<Path, Tree> trees = new HashMap<>();
+    private final Set<Path> underWay = new HashSet<>();
     private final Set<Path> written = new HashSet<>();
 
     /**
@@ -63,15 +68,31 @@ public final class Importer {
 
     /** The route has the same path below routes/ that the file has below {@code root}. */
     public Outcome add(Path file, Path root) {
+        Outcome outcome = outcomes.get(file);
+        if (outcome == null) {
+            underWay.add(file);
+            outcome = translate(file, trees.computeIfAbsent(root, folder -> new Tree(folder, other -> addChild(other, folder))));
+            outcomes.put(file, outcome);
+            underWay.remove(file);
+        }
+        return outcome;
+    }
+
+    /** A file outside the folder stays as it is, and so does a job that runs itself. */
+    private @Nullable Outcome addChild(Path file, Path root) {
+        return file.startsWith(root) && !underWay.contains(file) ? add(file, root) : null;
+    }
+
+    private Outcome translate(Path file, Tree tree) {
         String name = project.show(file);
         Translation translation;
         try {
-            translation = Translation.of(new Surroundings(file, project, Map.of(), out), this::enter);
+            translation = Translation.of(new Surroundings(file, project, Map.of(), out, tree), this::enter);
         } catch (Mistake mistake) {
             return new Outcome(name, null, gapsOf(mistake, "the file cannot be read"));
         }
         List<Gap> gaps = translation.gaps().isEmpty() ? mistakesIn(translation.yaml(), name) : translation.gaps();
-        Path route = freePath(out.resolve("routes").resolve(root.relativize(file)));
+        Path route = freePath(out.resolve("routes").resolve(tree.root().relativize(file)));
         write(
                 route,
                 "# Imported from " + Words.printable(String.valueOf(file.getFileName())) + "\n"

@@ -36,6 +36,13 @@ public final class KettleConnections {
         this.book = book;
     }
 
+    /** Those that the file itself declares. */
+    public List<String> names() {
+        return root.all("connection").stream()
+                .map(connection -> connection.text("name"))
+                .toList();
+    }
+
     /** The name that the route has for a connection. */
     public Template use(String written) {
         if (written.isBlank()) {

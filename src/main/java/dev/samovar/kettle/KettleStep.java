@@ -70,6 +70,10 @@ public final class KettleStep {
         return scope().text(options.text(paths));
     }
 
+    public KettleConnections connections() {
+        return transformation.connections();
+    }
+
     /** The name of the step's connection in the route. */
     public Template connection() {
         return transformation.connections().use(options.text("connection"));
@@ -245,6 +249,15 @@ public final class KettleStep {
         toRead.clear();
         links.add(link);
         return link;
+    }
+
+    Transformation transformation() {
+        return transformation;
+    }
+
+    /** Makes the links of a sub-transformation its own. */
+    void adopt(List<Link> inner) {
+        links.addAll(inner);
     }
 
     void willRead(Link link) {

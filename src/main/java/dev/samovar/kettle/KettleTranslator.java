@@ -31,7 +31,8 @@ public final class KettleTranslator implements Translator {
                 ? name
                 : project.connections()
                         .add(name, binder.bind(settings.toNode(Place.NOWHERE), ConnectionSettings.class));
-        Translation translation = Translation.of(new Surroundings(file, project, parameters, null), book);
+        Tree tree = new Tree(file.startsWith(project.folder()) ? project.folder() : file.resolve("..").normalize(), other -> null);
+        Translation translation = Translation.of(new Surroundings(file, project, parameters, null, tree), book);
         List<Mistake.Item> refused = new ArrayList<>();
         for (Gap gap : translation.gaps()) {
             boolean last = refused.size() == translation.gaps().size() - 1;

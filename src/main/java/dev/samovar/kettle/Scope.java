@@ -29,7 +29,11 @@ public final class Scope {
     private final Map<String, String> properties;
     private final Map<String, String> values = new HashMap<>();
     private final List<String> declared = new ArrayList<>();
-    private final Map<String, @Nullable Template> parameters = new LinkedHashMap<>();
+    private final Map<String, Template> bound = new HashMap<>();
+    private Map<String, @Nullable Template> parameters = new LinkedHashMap<>();
+    /** Whether variables become parameters, and are not replaced by their values. */
+    private boolean keeping;
+
     private int expansions;
 
     /** What a variable without a value stands for; null makes it a parameter that must be given. */
@@ -53,6 +57,48 @@ public final class Scope {
         }
         values.putAll(internal);
         values.putAll(surroundings.given());
+        keeping = surroundings.importing();
+    }
+
+    /** For a job, whose tasks may change the variables: each becomes a parameter, even for a run. */
+    static Scope ofJob(Xml root, Surroundings surroundings) {
+        Scope scope = new Scope(root, surroundings);
+        scope.keeping = true;
+        return scope;
+    }
+
+    /** For a sub-transformation, which has these variables and some that its step sets. */
+    Scope within(Xml root, Surroundings itsSurroundings, Map<String, Template> set) {
+        Scope inner = new Scope(root, itsSurroundings);
+        values.forEach((name, value) -> {
+            if (!value.isEmpty() && !internal.containsKey(name)) {
+                inner.values.put(name, value);
+            }
+        });
+        inner.bound.putAll(bound);
+        inner.bound.putAll(set);
+        inner.parameters = parameters;
+        return inner;
+    }
+
+    /** Text with the values that its variables have before a run, even in an import. */
+    String valueOf(String written) {
+        boolean before = keeping;
+        keeping = false;
+        try {
+            return text(written).toString().replace("$${", "${");
+        } finally {
+            keeping = before;
+        }
+    }
+
+    /** A password, which an import leaves to an environment variable that is named after its owner. */
+    public Template password(String written, String owner) {
+        String password = Passwords.reveal(written);
+        if (password.isEmpty() || VARIABLE.matcher(password).matches()) {
+            return text(password).map(Passwords::reveal);
+        }
+        return surroundings.importing() ? KettleConnections.environment(owner, "PASSWORD") : Template.of(password);
     }
 
     /** Text in which a variable without a value stays as it is written, as in Kettle. */
@@ -69,6 +115,11 @@ public final class Scope {
             return Template.parameter(name);
         }
         return expand(written, variable -> null);
+    }
+
+    /** The variables that have values; in an import, only the file's own parameters. */
+    public Set<String> names() {
+        return Set.copyOf(surroundings.importing() ? declared : values.keySet());
     }
 
     /** A variable that is empty unless it is given. */
@@ -147,14 +198,18 @@ public final class Scope {
         if (!within.isEmpty() && ++expansions > MOST_EXPANSIONS) {
             throw new Refusal("variables refer to each other more often than the limit of " + MOST_EXPANSIONS, written);
         }
+        Template set = bound.get(name);
+        if (set != null) {
+            return set;
+        }
         // A parameter whose default is its own name takes the value that it has outside the file.
         String value = within.contains(name) ? properties.get(name) : values.get(name);
-        boolean kept = surroundings.importing() && !internal.containsKey(name);
+        boolean kept = keeping && !internal.containsKey(name);
         Template known;
         if (value == null || (within.contains(name) && VARIABLE.matcher(value).find())) {
             String fallback = unset.valueOf(written);
             known = fallback == null ? null : Template.of(fallback);
-        } else if (kept && isSecret(name, value)) {
+        } else if (kept && surroundings.importing() && isSecret(name, value)) {
             known = environment(name);
         } else {
             Set<String> deeper = new HashSet<>(within);

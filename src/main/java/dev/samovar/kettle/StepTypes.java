@@ -1,5 +1,9 @@
 package dev.samovar.kettle;
 
+import dev.samovar.kettle.steps.Dimensions;
+import dev.samovar.kettle.steps.Mappings;
+import dev.samovar.kettle.steps.Outward;
+
 import dev.samovar.kettle.steps.Calculator;
 import dev.samovar.kettle.steps.Documents;
 import dev.samovar.kettle.steps.FieldSteps;
@@ -11,6 +15,7 @@ import dev.samovar.kettle.steps.Generators;
 import dev.samovar.kettle.steps.Groups;
 import dev.samovar.kettle.steps.Joins;
 import dev.samovar.kettle.steps.Reshaping;
+import dev.samovar.kettle.steps.Scripts;
 import dev.samovar.kettle.steps.TableInputs;
 import dev.samovar.kettle.steps.TableOutputs;
 import dev.samovar.kettle.steps.TextSteps;
@@ -32,6 +37,10 @@ public final class StepTypes {
             new Family("Calculations", Calculator.TYPES),
             new Family("Formulas", Formulas.TYPES),
             new Family("Checking rows", Validation.TYPES),
+            new Family("Dimensions", Dimensions.TYPES),
+            new Family("The web and the file system", Outward.TYPES),
+            new Family("Mappings and jobs", Mappings.TYPES),
+            new Family("Scripts", Scripts.TYPES),
             new Family("Flow", FlowSteps.TYPES),
             new Family("Sorting and grouping", Groups.TYPES),
             new Family("Reshaping", Reshaping.TYPES),

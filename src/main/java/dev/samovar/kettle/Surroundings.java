@@ -27,7 +27,18 @@ public record Surroundings(
         Path file,
         Project project,
         Map<String, String> given,
-        @Nullable Path out) {
+        @Nullable Path out,
+        Tree tree) {
+    /** The same for another file. */
+    Surroundings of(Path other) {
+        return new Surroundings(other, project, given, out, tree);
+    }
+
+    /** Where the route's relative paths start. */
+    Path base() {
+        return out == null ? project.folder() : out;
+    }
+
     public boolean importing() {
         return out != null;
     }

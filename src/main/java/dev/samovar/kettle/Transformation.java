@@ -18,20 +18,24 @@ final class Transformation {
     private final Scope scope;
     private final KettleConnections connections;
     private final Hops hops;
+    private final ConnectionBook book;
+    private final @Nullable Embedding embedding;
     private final Map<String, @Nullable KettleStep> done = new HashMap<>();
     private final Set<String> begun = new HashSet<>();
     private final List<Link> links = new ArrayList<>();
     private final List<Gap> gaps = new ArrayList<>();
 
-    private Transformation(Xml root, Surroundings surroundings, ConnectionBook book) {
+    private Transformation(Xml root, Surroundings surroundings, ConnectionBook book, Scope scope, @Nullable Embedding embedding) {
         this.surroundings = surroundings;
-        scope = new Scope(root, surroundings);
+        this.book = book;
+        this.scope = scope;
+        this.embedding = embedding;
         connections = new KettleConnections(root, scope, surroundings, book);
         hops = new Hops(root);
     }
 
     static Translation translate(Xml root, Surroundings surroundings, ConnectionBook book) {
-        Transformation transformation = new Transformation(root, surroundings, book);
+        Transformation transformation = new Transformation(root, surroundings, book, new Scope(root, surroundings), null);
         if (transformation.hops.steps().size() > MOST_STEPS) {
             throw new Mistake(
                     root.place(), "there are more steps than the limit of " + Words.number(MOST_STEPS) + ".", "");
@@ -47,6 +51,28 @@ final class Transformation {
                 .andAny("params", transformation.scope.parameters())
                 .andAll(flows);
         return new Translation(route.toNode(root.place()), transformation.gaps);
+    }
+
+    /** Translates a sub-transformation of this one. */
+    Transformation embed(Xml root, Surroundings itsSurroundings, Scope itsScope, Embedding how) {
+        Refusal.when(root.all("step").size() > MOST_STEPS, "a mapping of more than " + MOST_STEPS + " steps");
+        Transformation inner = new Transformation(root, itsSurroundings, book, itsScope, how);
+        inner.hops.steps().keySet().forEach(inner::translated);
+        return inner;
+    }
+
+    /** Null unless it is a sub-transformation. */
+    @Nullable
+    Embedding embedding() {
+        return embedding;
+    }
+
+    List<Link> links() {
+        return links;
+    }
+
+    List<Gap> gaps() {
+        return gaps;
     }
 
     Surroundings surroundings() {

@@ -31,6 +31,11 @@ public final class FilePaths {
         if (scheme.matches()) {
             throw Refusal.of("a file behind a URL", scheme.group(1) + ":");
         }
+        return plain(path);
+    }
+
+    /** The same for a path whose variables are settled. */
+    public static Template plain(Template path) {
         return path.map(
                 text -> text.replace('\\', '/').replaceFirst("^file:(//)?", "").replaceFirst("^/(?=[A-Za-z]:)", ""));
     }
@@ -76,7 +81,7 @@ public final class FilePaths {
                 .andIf(optional, "optional", true);
     }
 
-    private static String at(Xml list, String tag, int line) {
+    static String at(Xml list, String tag, int line) {
         List<String> texts = list.texts(tag);
         return line < texts.size() ? texts.get(line) : "";
     }

@@ -106,7 +106,7 @@ public final class Generators {
         if (options.flag("use_database")) {
             rows.add(
                     "query",
-                    SqlText.option("sql", new SqlText(step).nextValue(field.name()))
+                    SqlText.option("sql", new SqlText(step).nextValue(options.text("seqname"), field.name()))
                             .and("db", step.connection())
                             .and("writes", true));
             return;

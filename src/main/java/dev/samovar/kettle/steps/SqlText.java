@@ -142,9 +142,9 @@ public final class SqlText {
         return conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions);
     }
 
-    /** A query for the next value of the step's sequence. */
-    Template nextValue(String field) {
-        Template sequence = qualified(step.options().text("seqname"), UnaryOperator.identity());
+    /** A query for the next value of a sequence. */
+    Template nextValue(String written, String field) {
+        Template sequence = qualified(written, UnaryOperator.identity());
         String as = " as " + quoted(field);
         return switch (database) {
             case "POSTGRESQL" -> Template.of("select nextval('").plus(sequence).plus("')" + as);

@@ -1,0 +1,2 @@
+/** The {@code http} step. */
+package dev.samovar.format.http;

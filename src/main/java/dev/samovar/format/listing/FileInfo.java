@@ -1,0 +1,111 @@
+package dev.samovar.format.listing;
+
+import dev.samovar.data.Batch;
+import dev.samovar.data.ColumnBuilder;
+import dev.samovar.data.ColumnName;
+import dev.samovar.spec.Doc;
+import java.time.Instant;
+import dev.samovar.spec.Kind;
+import java.util.LinkedHashMap;
+import java.time.LocalDateTime;
+import java.util.Map;
+import dev.samovar.spec.NotEmpty;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.samovar.flow.Rows;
+import dev.samovar.flow.Run;
+import dev.samovar.data.Schema;
+import dev.samovar.flow.Stage;
+import java.nio.charset.StandardCharsets;
+import dev.samovar.flow.Step;
+import dev.samovar.data.Type;
+import java.net.URI;
+import java.time.ZoneId;
+
+import org.apache.commons.io.FilenameUtils;
+
+@Kind(
+        summary = "Adds facts about the file or folder whose path a row holds.",
+        details = "The size and the time are null for a file that is not there, and all facts but `exists` for a null path.",
+        example = "file-info: {path: photo, set: {found: exists, bytes: size}}")
+public record FileInfo(
+        @Doc("The column with the path; a relative one starts at the project.") ColumnName path,
+        @Doc("The columns to set, each with its fact.") @NotEmpty Map<ColumnName, Fact> set)
+        implements Step {
+    /** Something about a file. */
+    public enum Fact {
+        PATH(Type.TEXT),
+        NAME(Type.TEXT),
+        FOLDER(Type.TEXT),
+        EXTENSION(Type.TEXT),
+        URI(Type.TEXT),
+        KIND(Type.TEXT),
+        SIZE(Type.INTEGER),
+        MODIFIED(Type.TIMESTAMP),
+        EXISTS(Type.BOOLEAN),
+        HIDDEN(Type.BOOLEAN),
+        READABLE(Type.BOOLEAN),
+        WRITABLE(Type.BOOLEAN);
+
+        private final Type type;
+
+        Fact(Type type) {
+            this.type = type;
+        }
+
+        @Nullable
+        Object of(Path path, ZoneId zone) {
+            java.io.File file = path.toFile();
+            return switch (this) {
+                case PATH -> path.toString();
+                case NAME -> file.getName();
+                case FOLDER -> file.getParent();
+                case EXTENSION -> FilenameUtils.getExtension(file.getName());
+                case URI -> path.toUri().toString();
+                case KIND -> file.isDirectory() ? "folder" : file.exists() ? "file" : null;
+                case SIZE -> file.isFile() ? file.length() : null;
+                case MODIFIED -> file.exists() ? LocalDateTime.ofInstant(Instant.ofEpochMilli(file.lastModified()), zone) : null;
+                case EXISTS -> file.exists();
+                case HIDDEN -> file.isHidden();
+                case READABLE -> file.canRead();
+                case WRITABLE -> file.canWrite();
+            };
+        }
+    }
+
+    /** The file that a value names, which may be a {@code file:} URL; null if it names none. */
+    static @Nullable Path locate(@Nullable String written, Run run) {
+        if (written == null || written.isEmpty() || written.indexOf(0) >= 0) {
+            return null;
+        }
+        return run.resolve(
+                written.startsWith("file:")
+                        ? java.net.URLDecoder.decode(written.replaceFirst("^file:(//)?", "").replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8)
+                        : written);
+    }
+
+    @Override
+    public Rows bind(Rows input, Stage stage) {
+        int source = input.schema().positionOf(path);
+        Schema output = input.schema();
+        Map<Integer, Fact> facts = new LinkedHashMap<>();
+        for (Map.Entry<ColumnName, Fact> column : set.entrySet()) {
+            facts.put(output.positionFor(column.getKey()), column.getValue());
+            output = output.with(column.getKey(), column.getValue().type);
+        }
+        ZoneId zone = stage.run().now().getZone();
+        return input.map(output, (batch, ledger) -> {
+            Batch result = batch;
+            for (Map.Entry<Integer, Fact> column : facts.entrySet()) {
+                Fact fact = column.getValue();
+                ColumnBuilder values = ColumnBuilder.of(fact.type, batch.size());
+                for (int row = 0; row < batch.size(); row++) {
+                    Path file = locate(batch.column(source).text(row), stage.run());
+                    values.add(file != null ? fact.of(file, zone) : fact == Fact.EXISTS ? false : null);
+                }
+                result = result.with(column.getKey(), values.build());
+            }
+            return result;
+        });
+    }
+}

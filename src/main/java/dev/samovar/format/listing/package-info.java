@@ -1,0 +1,2 @@
+/** Rows about files, rather than from them. */
+package dev.samovar.format.listing;

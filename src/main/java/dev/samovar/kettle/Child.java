@@ -1,0 +1,77 @@
+package dev.samovar.kettle;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.List;
+import dev.samovar.problem.Mistake;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+import dev.samovar.kettle.steps.FilePaths;
+
+/**
+ * A transformation or job that another names, by its path or by its name and folder in a repository.
+ *
+ * @param written its path, with variables
+ */
+public record Child(String written, boolean inRepository, Scope scope, Surroundings surroundings) {
+    /** The ending is that of a file in a repository, such as {@code .ktr}. */
+    public static Child of(Xml options, String ending, Scope scope, Surroundings surroundings) {
+        String path = options.text("filename").strip();
+        String name = options.text("transname", "jobname", "trans_name", "job_name").strip();
+        if (!name.isEmpty() && (path.isEmpty() || options.is("specification_method", "rep_name"))) {
+            String folder = options.text("directory", "directory_path").strip().replaceFirst("/$", "");
+            return new Child(folder + "/" + name + ending, true, scope, surroundings);
+        }
+        if (path.isEmpty()) {
+            throw new Refusal(options.is("specification_method", "rep_ref") ? "it names a file by its id in a repository" : "no file is named");
+        }
+        // Since Kettle 7, a path in a repository is kept as a file name without an ending.
+        boolean bare = !path.matches("(?is).*(\\.(ktr|kjb|hpl|hwf|xml)|}|%%)");
+        return new Child(bare ? path + ending : path, bare, scope, surroundings);
+    }
+
+    /** The path as a route has it. */
+    public Template path() {
+        Template path = FilePaths.plain(scope.text(written));
+        return inRepository && written.startsWith("/") ? Template.of(surroundings.pathOf(surroundings.tree().root())).plus(path) : path;
+    }
+
+    /** The file, with the values that the variables have now; null if there is none. */
+    public @Nullable Path find() {
+        String path = FilePaths.plain(Template.of(scope.valueOf(written))).fixed();
+        if (path.indexOf(0) >= 0) {
+            return null;
+        }
+        Path folder = surroundings.file().resolve("..").normalize();
+        List<Path> guesses = new ArrayList<>(List.of(surroundings.base().resolve(path), folder.resolve(path)));
+        for (Path above = folder; inRepository && above != null && above.startsWith(surroundings.tree().root()); above = above.getParent()) {
+            guesses.add(0, above.resolve(path.replaceFirst("^/+", "")));
+        }
+        for (Path guess : guesses) {
+            if (Files.isRegularFile(guess)) {
+                return guess.normalize();
+            }
+        }
+        // It was written for another machine, or its folder is left to a variable. Only a file that stands out will do.
+        boolean here = written.contains("Internal.") && !written.matches("(?s).*\\$\\{(?!Internal\\.).*");
+        List<Path> like = here ? List.of() : surroundings.tree().likest(path);
+        return like.size() == 1 ? like.get(0) : null;
+    }
+
+    public Path require() {
+        Path file = find();
+        if (file == null) {
+            throw new Refusal("the file that it names is not there", written);
+        }
+        return file;
+    }
+
+    public Xml read(Path file) {
+        try {
+            return XmlFile.read(file, surroundings.project().show(file));
+        } catch (Mistake mistake) {
+            throw new Refusal("the file that it names cannot be read", written);
+        }
+    }
+}
