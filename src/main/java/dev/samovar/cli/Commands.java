@@ -19,6 +19,8 @@ final class Commands {
             "init",
             "copy",
             "import",
+"pan",
+"kitchen",
             "history",
             "state",
             "retry",
@@ -41,6 +43,8 @@ final class Commands {
             case "profile" -> new ProfileCommand();
             case "init" -> new InitCommand();
             case "copy" -> new CopyCommand();
+case "pan" -> new KettleCommand.Pan();
+case "kitchen" -> new KettleCommand.Kitchen();
             case "import" -> new ImportCommand();
             case "state" -> new StateCommand();
             case "retry" -> new RetryCommand();

@@ -104,8 +104,18 @@ final class DimensionTable {
             bind(statement, row, Map.of());
             statement.executeUpdate();
             if (!row.containsKey(id)) {
-                row.put(id, fitted(id, numberIn(statement.getGeneratedKeys())));
+                row.put(id, fitted(id, generatedId(statement)));
             }
+        }
+    }
+
+    private long generatedId(PreparedStatement insert) throws SQLException {
+        if (!(dialect instanceof SqliteDialect)) {
+            return numberIn(insert.getGeneratedKeys());
+        }
+        // Its driver is told not to fetch them, which would slow every load.
+        try (Statement statement = insert.getConnection().createStatement()) {
+            return numberIn(statement.executeQuery("select last_insert_rowid()"));
         }
     }
 

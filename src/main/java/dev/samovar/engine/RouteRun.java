@@ -1,5 +1,7 @@
 package dev.samovar.engine;
 
+import dev.samovar.flow.Handover;
+
 import dev.samovar.data.PackedRows;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Spill;
@@ -260,6 +262,11 @@ public final class RouteRun implements Run {
 
     Rejects rejects() {
         return rejects;
+    }
+
+    @Override
+    public Handover handover() {
+        return shared(Handover.class, Handover.class, request::handover);
     }
 
     @Override

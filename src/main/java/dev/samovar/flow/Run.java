@@ -91,9 +91,6 @@ public interface Run {
     /** What this run shares with the other tasks of its job. */
     Handover handover();
 
-    /** False for a preview or a check, which must change nothing. */
-    boolean isForReal();
-
     /** A part of the project that outlives runs, such as its connections. */
     <T> T service(Class<T> type);
 }

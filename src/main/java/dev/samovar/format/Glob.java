@@ -1,5 +1,8 @@
 package dev.samovar.format;
 
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -24,6 +27,7 @@ public final class Glob {
     private final PathMatcher matcher;
     private final boolean literal;
     private final int depth;
+    private boolean choosy = true;
 
     private Glob(Path folder, PathMatcher matcher, boolean literal, int depth) {
         this.folder = folder;
@@ -54,6 +58,21 @@ public final class Glob {
                     pattern.contains("**") ? 64 : pattern.split("/", -1).length);
         } catch (PatternSyntaxException | InvalidPathException e) {
             throw new Mistake(Place.NOWHERE, Words.quote(path) + " is neither a path nor a pattern of paths.", "");
+        }
+    }
+
+    /** A file, or those of a folder whose names match a regular expression. None is passed over. */
+    public static Glob matching(Path path, String regex, boolean deep) {
+        if (!Files.isDirectory(path) && path.getParent() != null) {
+            return new Glob(path.getParent(), path.getFileName()::equals, true, 1);
+        }
+        try {
+            Predicate<String> fits = Pattern.compile(regex).asMatchPredicate();
+            Glob glob = new Glob(path, file -> fits.test(String.valueOf(file.getFileName())), false, deep ? 64 : 1);
+            glob.choosy = false;
+            return glob;
+        } catch (PatternSyntaxException e) {
+            throw new Mistake(Place.NOWHERE, Words.quote(regex) + " is not a regular expression.", "");
         }
     }
 
@@ -89,7 +108,7 @@ public final class Glob {
 
     public boolean matches(Path file) {
         Path relative = folder.relativize(file);
-        if (!literal) {
+        if (!literal && choosy) {
             for (int level = 0; level < relative.getNameCount(); level++) {
                 if (isPassedOver(relative.getName(level).toString(), level < relative.getNameCount() - 1)) {
                     return false;
@@ -124,7 +143,7 @@ public final class Glob {
                     found.add(entry);
                 } else if (levels > 1
                         && Files.isDirectory(entry)
-                        && !isPassedOver(entry.getFileName().toString(), true)) {
+                        && !(choosy ? isPassedOver(entry.getFileName().toString(), true) : Files.isSymbolicLink(entry))) {
                     collect(entry, levels - 1, found);
                 }
             }

@@ -1,5 +1,7 @@
 package dev.samovar.job;
 
+import java.nio.file.Files;
+
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.expression.Formula;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Kind(
         summary = "Fails the job unless a query's value, a condition or a file is as expected.",
         details =
-                "Give one of `query`, `that` and `file`. A query's value is the first of its first row, or null without rows.",
+                "Give one of `query`, `that`, `file`, `exists` and `absent`. A query's value is the first of its first row, or null without rows.",
         example = "check: {query: \"select count(*) from listings\", expect: \"> 0\", message: the source is empty}")
 public record CheckTask(
         @Doc("A query that gives one value.") @Verbatim @Nullable
@@ -44,15 +46,18 @@ public record CheckTask(
         @Doc("A path or pattern, which some file must match.") @Nullable
         String file,
 
+        @Doc("A file or folder that must be there.") @Nullable String exists,
+        @Doc("A file or folder that must not be there.") @Nullable String absent,
         @Doc("What the failure says.") @Nullable String message,
+        @Doc("Whether each `${name}` in the SQL is replaced by that parameter's text, as for the name of a table. Use it only for values that you trust.") @Default("false") boolean paste,
         Place place)
         implements Task {
     private static final String VALUE = "checked_value";
     private static final Pattern COMPARES = Pattern.compile("(?is)\\s*([<>=!]|(between|in|like|is|not)\\b).*");
 
     public CheckTask {
-        if (Stream.of(query, that, file).filter(Objects::nonNull).count() != 1 || (query == null && expect != null)) {
-            throw new Mistake(place, "it takes one of query, that and file; expect goes with query.", "");
+        if (Stream.of(query, that, file, exists, absent).filter(Objects::nonNull).count() != 1 || (query == null && expect != null)) {
+            throw new Mistake(place, "it takes one of query, that, file, exists and absent; expect goes with query.", "");
         }
     }
 
@@ -72,7 +77,11 @@ public record CheckTask(
     @Override
     public void run(Context context) {
         if (query != null) {
-            checkValue(query, context);
+            checkValue(context.pasted(query, paste), context);
+        } else if (exists != null && !Files.exists(context.project().resolve(exists))) {
+            throw failure("there is no " + exists);
+        } else if (absent != null && Files.exists(context.project().resolve(absent))) {
+            throw failure(absent + " is there already");
         } else if (that != null && !context.parameters().holds(that)) {
             throw failure(Words.quote(that.toString()) + " is not true");
         } else if (file != null

@@ -28,12 +28,14 @@ public record Context(Routes routes, Request request, Parameters parameters, Acc
         request.listener().said(project().secrets().hide(message));
     }
 
-    /** Does tasks in order, up to the first that fails. */
+    /** Does tasks in their {@link Course}. */
     public void perform(List<Node> tasks) {
-        for (Node task : tasks) {
-            stop.throwIfPulled();
-            Turn.take(task, this);
-        }
+        new Course(tasks).follow(this);
+    }
+
+    /** Text with the job's parameters pasted in, if that is wanted. */
+    String pasted(String text, boolean wanted) {
+        return wanted ? parameters.paste(text, request.parameters()) : text;
     }
 
     Context at(Place other, Stop otherStop) {

@@ -1,5 +1,7 @@
 package dev.samovar.job;
 
+import java.nio.file.StandardOpenOption;
+
 import dev.samovar.format.Glob;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
@@ -42,6 +44,10 @@ public record FileTask(
         @Doc("A folder to make, with those above it.") @NotEmpty @Nullable
         String makeFolder,
 
+        @Doc("An empty file to make, unless there is one.") @NotEmpty @Nullable String makeFile,
+        @Doc("Takes the path literally, and of a folder those files whose whole name matches this regular expression, hidden ones too. It is no error if none does.") @Nullable String matching,
+        @Doc("With `matching`: whether the folders within are searched too.") @Default("false") boolean deep,
+        @Doc("Whether a file that is there already stays, and the new one is passed over.") @Default("false") boolean keep,
         @Doc("Where the files go.") @NotEmpty @Nullable String to,
 
         @Doc("Takes only the files that were last changed longer ago than this.") @Nullable
@@ -56,26 +62,30 @@ public record FileTask(
         Place place)
         implements Task {
     public FileTask {
-        if (Stream.of(copy, move, delete, zip, unzip, makeFolder)
+        if (Stream.of(copy, move, delete, zip, unzip, makeFolder, makeFile)
                         .filter(Objects::nonNull)
                         .count()
                 != 1) {
-            throw new Mistake(place, "it takes one of copy, move, delete, zip, unzip and make-folder.", "");
+            throw new Mistake(place, "it takes one of copy, move, delete, zip, unzip, make-folder and make-file.", "");
         }
-        if ((to == null) != (delete != null || makeFolder != null)) {
+        if ((to == null) != (delete != null || makeFolder != null || makeFile != null)) {
             throw new Mistake(place, "copy, move, zip and unzip need a  to, and the others take none.", "");
         }
     }
 
     @Override
     public void run(Context context) {
-        String pattern = Stream.of(copy, move, delete, zip, unzip, makeFolder)
+        String pattern = Stream.of(copy, move, delete, zip, unzip, makeFolder, makeFile)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
         try {
             if (makeFolder != null) {
                 Files.createDirectories(context.project().resolve(makeFolder));
+            } else if (makeFile != null) {
+                Path file = context.project().resolve(makeFile);
+                Files.createDirectories(file.resolve("..").normalize());
+                Files.write(file, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             } else {
                 handle(pattern, context);
             }
@@ -85,7 +95,8 @@ public record FileTask(
     }
 
     private void handle(String pattern, Context context) throws IOException {
-        Glob glob = Glob.of(context.project().folder(), pattern);
+        Path literally = context.project().resolve(pattern);
+        Glob glob = matching == null ? Glob.of(context.project().folder(), pattern) : Glob.matching(literally, matching, deep);
         if (glob.folder().getParent() == null && !glob.isLiteral()) {
             throw new Failure(
                     place,
@@ -103,7 +114,7 @@ public record FileTask(
             }
         } else if (!files.isEmpty()) {
             send(glob, files, to, context);
-        } else if (!optional && olderThan == null) {
+        } else if (!optional && olderThan == null && (matching == null || !Files.exists(literally))) {
             throw new Failure(place, "there is no file " + pattern + ".", "If that is fine, add  optional: true");
         }
     }
@@ -111,7 +122,7 @@ public record FileTask(
     private void send(Glob glob, List<Path> files, String destination, Context context) throws IOException {
         Path target = context.project().resolve(destination);
         try (NewFiles made = new NewFiles(context, overwrite)) {
-            if (zip != null) {
+            if (zip != null && !(keep && Files.exists(target))) {
                 made.write(
                         target,
                         out -> Zips.pack(
@@ -127,6 +138,8 @@ public record FileTask(
                 Path namesake = intoFolder ? target.resolve(glob.folder().relativize(file)) : target;
                 if (unzip != null) {
                     Zips.unpack(file, context.project().show(file), target, made);
+                } else if (keep && Files.exists(namesake)) {
+                    continue;
                 } else if (move != null) {
                     made.move(file, namesake);
                 } else if (copy != null) {

@@ -1,5 +1,10 @@
 package dev.samovar.job;
 
+import dev.samovar.data.Batch;
+import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Handover;
+import java.util.Map;
+
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.engine.Arguments;
@@ -34,6 +39,7 @@ public record ForEach(
         @Doc("A pattern of files, which are taken in the order of their names.") @Nullable
         String files,
 
+        @Doc("Goes through the rows that a route has left with the target `job`, and sets these parameters to these columns.") @Nullable Map<String, ColumnName> rows,
         @Doc("A query.") @Verbatim @Nullable String query,
         @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
 
@@ -46,8 +52,8 @@ public record ForEach(
     private static final int MOST_ROUNDS = 1_000_000;
 
     public ForEach {
-        if (Stream.of(in, files, query).filter(Objects::nonNull).count() != 1) {
-            throw new Mistake(place, "it takes one of in, files and query.", "");
+        if (Stream.of(in, files, rows, query).filter(Objects::nonNull).count() != 1) {
+            throw new Mistake(place, "it takes one of in, files, rows and query.", "");
         }
         if (query == null && as.size() > 1) {
             throw new Mistake(place, "only a query has values for several names.", "");
@@ -55,7 +61,7 @@ public record ForEach(
     }
 
     private List<String> names() {
-        return files == null ? as : List.of(as.get(0), "file.name", "file.stem");
+        return rows != null ? List.copyOf(rows.keySet()) : files == null ? as : List.of(as.get(0), "file.name", "file.stem");
     }
 
     @Override
@@ -68,6 +74,10 @@ public record ForEach(
 
     @Override
     public void run(Context context) {
+        if (rows != null) {
+            eachRow(rows, context);
+            return;
+        }
         List<List<@Nullable String>> rounds = rounds(context);
         if (rounds.size() > MOST_ROUNDS) {
             throw new Failure(
@@ -77,6 +87,25 @@ public record ForEach(
         }
         for (List<@Nullable String> round : rounds) {
             context.parameters().during(SetTask.named(names(), round), () -> context.perform(tasks));
+        }
+    }
+
+    /** Each round has only its own row. Afterwards the job has all again, unless the last round has left others. */
+    private void eachRow(Map<String, ColumnName> columns, Context context) {
+        Handover handover = context.parameters().handover();
+        Handover.Table all = handover.rows();
+        Handover.Table left = all;
+        try {
+            for (Batch batch : all.batches()) {
+                for (int row = 0; row < batch.size(); row++) {
+                    Handover.Table one = new Handover.Table(all.schema(), List.of(batch.select(new int[] {row})));
+                    handover.leave(one);
+                    context.parameters().during(context.parameters().ofFirstRow(columns), () -> context.perform(tasks));
+                    left = handover.rows().equals(one) ? all : handover.rows();
+                }
+            }
+        } finally {
+            handover.leave(left);
         }
     }
 

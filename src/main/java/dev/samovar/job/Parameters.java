@@ -1,5 +1,8 @@
 package dev.samovar.job;
 
+import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Handover;
+
 import dev.samovar.data.Batch;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
@@ -24,15 +27,44 @@ public final class Parameters {
     private static final Schema NO_COLUMNS = new Schema(List.of());
 
     private final Arguments arguments;
+    private final Handover handover;
     private final Map<String, @Nullable String> values;
 
-    Parameters(Arguments arguments) {
+    Parameters(Arguments arguments, Handover handover) {
+        this.handover = handover;
         this.arguments = arguments;
         this.values = new LinkedHashMap<>(arguments.parameters());
     }
 
     public void set(String name, @Nullable String value) {
         values.put(name, value);
+    }
+
+    /** Sets a parameter here, and in as many of the jobs above as it reaches. */
+    void set(String name, @Nullable String value, Handover.Reach reach) {
+        set(name, value);
+        handover.set(name, value == null ? "" : value, reach);
+    }
+
+    /** Where the job keeps the rows that its tasks leave. */
+    Handover handover() {
+        return handover;
+    }
+
+    /** The values of the first of those rows, by the parameters that these name columns for; nulls if there is none. */
+    Map<String, @Nullable String> ofFirstRow(Map<String, ColumnName> columns) {
+        Handover.Table rows = handover.rows();
+        Map<String, @Nullable String> found = new LinkedHashMap<>();
+        columns.forEach((name, column) -> found.put(
+                name, rows.batches().isEmpty() ? null : rows.batches().get(0).column(rows.schema().positionOf(column)).text(0)));
+        return found;
+    }
+
+    /** Text with the value of each parameter in the place of its {@code ${name}}. Any other stays as it is. */
+    String paste(String text, Map<String, String> inherited) {
+        Map<String, String> known = new HashMap<>(inherited);
+        known.putAll(texts());
+        return new org.apache.commons.text.StringSubstitutor(known).setDisableSubstitutionInValues(true).setValueDelimiterMatcher(null).replace(text);
     }
 
     /** Does some work with further parameters, which are as before when it ends. */

@@ -1,5 +1,7 @@
 package dev.samovar.job;
 
+import dev.samovar.flow.Handover;
+
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.database.Dialect;
@@ -32,7 +34,7 @@ public final class Rehearsal {
         this.routes = routes;
         this.request = request;
         this.route = route;
-        this.parameters = new Parameters(arguments);
+        this.parameters = new Parameters(arguments, new Handover(Handover.Table.EMPTY));
     }
 
     Routes routes() {
@@ -67,7 +69,7 @@ public final class Rehearsal {
         guessing |= !names.isEmpty() && !tasks.isEmpty();
         Map<String, @Nullable String> standIns = new LinkedHashMap<>();
         names.forEach(name -> standIns.put(name, STAND_IN));
-        parameters.during(standIns, () -> tasks.forEach(this::check));
+        parameters.during(standIns, () -> tasks.forEach(task -> check(task, new Course(tasks))));
     }
 
     /** The same for the tasks that follow a run or a failure. */
@@ -78,16 +80,34 @@ public final class Rehearsal {
                 tasks);
     }
 
-    private void check(Node node) {
+    private void check(Node node, Course course) {
         try {
-            Turn turn = parameters.bind(node, Turn.class);
+            course.check(node);
+            Turn turn = bind(node);
             if (turn.condition() != null) {
                 parameters.scope().bindCondition(turn.condition());
+            }
+            if (!turn.otherwise().isEmpty()) {
+                parameters.set("run_error", STAND_IN);
             }
             turn.task().check(this);
             checkAfter(turn.onFailure());
         } catch (Mistake mistake) {
             mistakes.addAll(mistake.at(node.place()).items());
+        }
+    }
+
+    /** A parameter that is empty now may have been set by the time of the task's turn. */
+    private Turn bind(Node node) {
+        try {
+            return parameters.bind(node, Turn.class);
+        } catch (Mistake mistake) {
+            Map<String, @Nullable String> standIns = new LinkedHashMap<>(parameters.texts());
+            standIns.replaceAll((name, value) -> "".equals(value) ? STAND_IN : value);
+            List<Turn> bound = new ArrayList<>();
+            parameters.during(standIns, () -> bound.add(parameters.bind(node, Turn.class)));
+            guessing = true;
+            return bound.get(0);
         }
     }
 

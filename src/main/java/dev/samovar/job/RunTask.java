@@ -1,5 +1,7 @@
 package dev.samovar.job;
 
+import dev.samovar.flow.Handover;
+
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
@@ -35,12 +37,15 @@ public record RunTask(
         String route,
 
         @Doc("Values for its parameters.") @Default("{}") Map<String, String> params,
+        @Doc("Values for parameters that would otherwise be empty.") @Default("{}") Map<String, String> defaults,
+        @Doc("Whether it gets the rows that earlier tasks have left. If not, they are dropped.") @Default("true") boolean rows,
+        @Doc("Whether the file is looked for only when its turn comes, and not checked before the job starts.") @Default("false") boolean late,
         Place place)
         implements Task {
     @Override
     public void check(Rehearsal rehearsal) {
         Project project = rehearsal.routes().project();
-        if (rehearsal.isGuessing() && !(RouteFiles.isYaml(route) && Files.exists(project.resolve(route)))) {
+        if (late || (rehearsal.isGuessing() && !(RouteFiles.isYaml(route) && Files.exists(project.resolve(route))))) {
             return;
         }
         Request request = within(rehearsal.route(), rehearsal.request(), rehearsal.parameters(), Listener.DEAF);
@@ -57,6 +62,9 @@ public record RunTask(
         try (Stop.Hook hook = context.stop().onPull(relay::cancel)) {
             context.routes().runNow(List.of(file), request);
         }
+        Handover left = request.handover();
+        context.parameters().handover().leave(left.rows());
+        left.settings().forEach((name, setting) -> context.parameters().set(name, setting.value(), setting.reach().fromParent()));
         if (relay.problem != null) {
             throw relay.problem;
         }
@@ -66,9 +74,12 @@ public record RunTask(
         Map<String, String> parameters = new LinkedHashMap<>(asked.parameters());
         parameters.putAll(inherited.texts());
         parameters.putAll(params);
+        // A variable of Kettle's that has no value stands for itself.
+        defaults.forEach((name, value) -> parameters.merge(name, value, (given, fallback) -> given.isEmpty() || given.equals("${" + name + "}") ? fallback : given));
+        Handover handover = new Handover(rows ? inherited.handover().rows() : Handover.Table.EMPTY);
         List<String> chain = new ArrayList<>(asked.callers());
         chain.add(job);
-        return new Request(Request.Purpose.RUN, parameters, null, listener, new Request.Caller(chain, asked.given()));
+        return new Request(Request.Purpose.RUN, parameters, null, listener, new Request.Caller(chain, asked.given(), handover));
     }
 
     private RouteFile read(Request request, Project project) {
@@ -85,7 +96,7 @@ public record RunTask(
                     "");
         }
         for (String name : params.keySet()) {
-            if (RouteFiles.isYaml(file.name()) && !file.parameterNames().contains(name)) {
+            if (RouteFiles.isYaml(file.name()) && !late && !file.isJob() && !file.parameterNames().contains(name)) {
                 throw new Mistake(
                         place,
                         file.name() + " has no parameter " + Words.quote(name) + ".",

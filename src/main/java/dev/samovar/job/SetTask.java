@@ -1,5 +1,12 @@
 package dev.samovar.job;
 
+import java.util.function.BiConsumer;
+import dev.samovar.data.ColumnName;
+import dev.samovar.flow.Handover;
+import java.util.HashMap;
+import dev.samovar.engine.PropertiesFile;
+import dev.samovar.state.Secrets;
+
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.expression.Formula;
@@ -36,11 +43,14 @@ public record SetTask(
         List<String> into,
 
         @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
+        @Doc("Parameters with columns of the first of the rows that a route has left with the target `job`.") @Default("{}") Map<String, ColumnName> row,
+        @Doc("A file of `name=value` lines in Java's properties format. A `${name}` in a value is replaced.") @Nullable String file,
+        @Doc("Up to which of the jobs that run this one they are set.") @Default("here") Handover.Reach reach,
         Place place)
         implements Task {
     public SetTask {
-        if ((query == null) != into.isEmpty() || (query == null && values.isEmpty() && compute.isEmpty())) {
-            throw new Mistake(place, "it takes values, compute, or a query with into.", "");
+        if ((query == null) != into.isEmpty() || (query == null && values.isEmpty() && compute.isEmpty() && row.isEmpty() && file == null)) {
+            throw new Mistake(place, "it takes values, compute, row, file, or a query with into.", "");
         }
     }
 
@@ -52,6 +62,7 @@ public record SetTask(
             }
         } finally {
             rehearsal.expect(into);
+            rehearsal.expect(List.copyOf(row.keySet()));
             values.forEach(rehearsal.parameters()::set);
         }
         compute.forEach((name, formula) -> {
@@ -63,6 +74,19 @@ public record SetTask(
     @Override
     public void run(Context context) {
         Parameters parameters = context.parameters();
+        BiConsumer<String, @Nullable String> set = (name, value) -> parameters.set(name, value, reach);
+        parameters.ofFirstRow(row).forEach(set);
+        if (file != null) {
+            Map<String, String> lines = PropertiesFile.read(context.project().resolve(file), context.project());
+            Map<String, String> known = new HashMap<>(context.request().parameters());
+            known.putAll(lines);
+            lines.forEach((name, value) -> {
+                if (Secrets.isTelling(name)) {
+                    context.project().secrets().add(name, value);
+                }
+                set.accept(name, parameters.paste(value, known));
+            });
+        }
         if (query != null) {
             List<List<@Nullable String>> rows = context.on(db, statements -> statements.query(query, 2));
             if (rows.size() > 1) {
@@ -70,10 +94,10 @@ public record SetTask(
                         place, "the query gives more than one row.", "Narrow it, or go through them with  for-each");
             }
             named(into, rows.isEmpty() ? Collections.nCopies(into.size(), null) : rows.get(0))
-                    .forEach(parameters::set);
+                    .forEach(set);
         }
-        values.forEach(parameters::set);
-        compute.forEach((name, formula) -> parameters.set(name, parameters.valueOf(formula)));
+        values.forEach(set);
+        compute.forEach((name, formula) -> set.accept(name, parameters.valueOf(formula)));
     }
 
     static Map<String, @Nullable String> named(List<String> names, List<@Nullable String> row) {

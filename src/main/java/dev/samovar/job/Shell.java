@@ -1,5 +1,7 @@
 package dev.samovar.job;
 
+import java.util.HashMap;
+
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Default;
@@ -33,6 +35,7 @@ public record Shell(
         @Doc("Further environment variables, which is the safer way to hand over a secret.") @Secret @Default("{}")
         Map<String, String> env,
 
+        @Doc("Whether the job's parameters are environment variables too.") @Default("false") boolean export,
         @Doc("A parameter that takes its standard output, up to 64 KiB, without the white space around it.") @Nullable
         String into)
         implements Task {
@@ -53,6 +56,13 @@ public record Shell(
                 Capture output = new Capture()) {
             ProcessBuilder builder = new ProcessBuilder(command)
                     .directory(context.project().resolve(folder).toFile());
+            if (export) {
+                Map<String, String> all = new HashMap<>(context.request().parameters());
+                all.putAll(context.parameters().texts());
+                // A variable of Kettle's that has no value stands for itself, and must not hide the program's own.
+                all.entrySet().removeIf(one -> !one.getKey().matches("[\\w.]+") || one.getValue().equals("${" + one.getKey() + "}"));
+                builder.environment().putAll(all);
+            }
             builder.environment().putAll(env);
             builder.redirectError(log.redirect()).redirectOutput((into == null ? log : output).redirect());
             int status = await(builder.start(), context.stop());

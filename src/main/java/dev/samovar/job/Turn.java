@@ -39,19 +39,30 @@ public record Turn(
         @Doc("Whether the job goes on after this task has failed.") @Default("false")
         boolean carryOn,
 
+        @Doc("The task of this list to go on with, in place of the one below; or `end`. Of several, each is followed to its end in turn, even if an earlier one has failed.")
+        @Default("[]")
+        List<String> next,
+
+        @Doc("The same for when this task fails, which then does not fail the job; `${run_error}` has the reason. `stop` ends like `end`, but a job that runs this one sees it fail.")
+        @Named(Course.ELSE)
+        @Default("[]")
+        List<String> otherwise,
+
         @Inline Task task,
         Place place) {
     static final String IF = "if";
     private static final int MOST_DOUBLINGS = 5;
 
-    /** A task that is passed over is not bound, so it may name a variable that has no value. */
-    static void take(Node node, Context context) {
+    /** Whether the task was done. One that is passed over is not bound, so it may name a variable that has no value. */
+    static boolean take(Node node, Context context) {
         Node condition = node instanceof Node.Mapping options ? options.get(IF) : null;
         if (condition == null
                 || condition.isNull()
                 || context.parameters().holds(context.parameters().bind(condition, Formula.class))) {
             context.parameters().bind(node, Turn.class).take(context);
+            return true;
         }
+        return false;
     }
 
     private void take(Context context) {

@@ -1,5 +1,8 @@
 package dev.samovar.kettle;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import java.util.ArrayList;
 import java.nio.file.Files;
 import java.util.List;
@@ -57,6 +60,54 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
         boolean here = written.contains("Internal.") && !written.matches("(?s).*\\$\\{(?!Internal\\.).*");
         List<Path> like = here ? List.of() : surroundings.tree().likest(path);
         return like.size() == 1 ? like.get(0) : null;
+    }
+
+    /**
+     * The options of {@code run}. An import runs the file's route, which it makes now.
+     *
+     * @param inherits whether the caller's variables win over the file's own defaults
+     */
+    public Form toRun(Map<String, Template> parameters, boolean inherits) {
+        Template path = path();
+        // A variable may be set by then. But one that only says where the files are does not pick another file.
+        boolean settled = path.isFixed() || (surroundings.importing() && !written.matches("(?s).*[}%][^/\\\\]*") && isOnlyOne());
+        Path file = path.isFixed() ? require() : settled ? find() : null;
+        Map<String, Template> given = new LinkedHashMap<>(parameters);
+        Form defaults = new Form();
+        if (file != null) {
+            for (Xml parameter : read(file).all("info/parameters/parameter", "parameters/parameter")) {
+                String name = parameter.text("name");
+                String fallback = parameter.text("default_value");
+                if (!fallback.isEmpty() && !fallback.contains("Internal.")) {
+                    if (!inherits && !given.containsKey(name)) {
+                        given.put(name, scope.assigned(name, fallback));
+                    } else if (given.containsKey(name) ? !parameters.getOrDefault(name, path).isFixed() : scope.declares(name)) {
+                        defaults.and(name, scope.assigned(name, fallback));
+                    }
+                }
+            }
+        }
+        Object route = file == null ? path : routeOf(file, given);
+        Form params = new Form();
+        given.forEach(params::and);
+        return Form.of("route", route).andAny("params", params).andAny("defaults", defaults).andIf(file == null, "late", true);
+    }
+
+    private boolean isOnlyOne() {
+        return surroundings.tree().likest(written).size() == 1;
+    }
+
+    /** Drops the parameters that the route has no use for. */
+    private String routeOf(Path file, Map<String, Template> parameters) {
+        Importer.Outcome outcome = surroundings.tree().imported(file);
+        if (outcome == null || outcome.route() == null) {
+            return surroundings.pathOf(file);
+        }
+        parameters.keySet().removeIf(name -> !outcome.takes().test(name));
+        if (!outcome.gaps().isEmpty()) {
+            surroundings.tree().noteIncomplete(surroundings.file(), outcome.file());
+        }
+        return surroundings.pathOf(surroundings.project().resolve(outcome.route()));
     }
 
     public Path require() {

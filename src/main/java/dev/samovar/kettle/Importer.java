@@ -1,5 +1,8 @@
 package dev.samovar.kettle;
 
+import java.util.ArrayList;
+import java.util.function.Predicate;
+
 import java.util.HashMap;
 
 import dev.samovar.engine.Checker;
@@ -37,13 +40,15 @@ public final class Importer {
     private final Map<Path, Tree> trees = new HashMap<>();
     private final Set<Path> underWay = new HashSet<>();
     private final Set<Path> written = new HashSet<>();
+    private boolean scheduled;
 
     /**
      * What became of one file.
      *
      * @param route null if the file could not be read at all
+     * @param takes whether the route may be given a parameter of some name
      */
-    public record Outcome(String file, @Nullable String route, List<Gap> gaps) {}
+    public record Outcome(String file, @Nullable String route, List<Gap> gaps, Predicate<String> takes) {}
 
     /** Paths are shown as they are within {@code project}; {@code out} is the project that is written. */
     public Importer(Project project, Path out) {
@@ -89,15 +94,18 @@ public final class Importer {
         try {
             translation = Translation.of(new Surroundings(file, project, Map.of(), out, tree), this::enter);
         } catch (Mistake mistake) {
-            return new Outcome(name, null, gapsOf(mistake, "the file cannot be read"));
+            return new Outcome(name, null, gapsOf(mistake, "the file cannot be read"), parameter -> false);
         }
-        List<Gap> gaps = translation.gaps().isEmpty() ? mistakesIn(translation.yaml(), name) : translation.gaps();
+        RouteFile made = new RouteFile(name, translation.yaml());
+        List<Gap> gaps = new ArrayList<>(translation.gaps().isEmpty() && !made.isJob() ? mistakesIn(translation.yaml(), name) : translation.gaps());
+        tree.incompleteIn(file).forEach(other -> gaps.add(new Gap(new Place(name, 0), "", "", "a file that it runs has a gap", other)));
+        scheduled |= made.yaml().get("trigger") instanceof Node.Mapping trigger && trigger.get("cron") != null;
         Path route = freePath(out.resolve("routes").resolve(tree.root().relativize(file)));
         write(
                 route,
                 "# Imported from " + Words.printable(String.valueOf(file.getFileName())) + "\n"
                         + YamlWriter.write(translation.yaml()));
-        return new Outcome(name, project.show(route), gaps);
+        return new Outcome(name, project.show(route), gaps, made.isJob() ? parameter -> true : made.parameterNames()::contains);
     }
 
     /** What {@code check --offline} would say, so that a complete route is one that passes it. */
@@ -147,11 +155,16 @@ public final class Importer {
     public Settings finish() {
         Form all = new Form();
         connections.forEach(all::and);
-        String text = YamlWriter.write(Form.of("connections", all).toNode(Place.NOWHERE));
+        Form settings = new Form()
+                .andIf(scheduled, "timezone", project.settings().timezone() == null ? "UTC" : project.settings().timezone())
+                .andIf(project.settings().javaInScripts(), "java-in-scripts", true)
+                .andAny("connections", all);
+        String text = (scheduled ? "# Schedules fire in this zone: make it that of the machine that ran Kettle.\n" : "")
+                + YamlWriter.write(settings.toNode(Place.NOWHERE));
         Set<String> variables = new TreeSet<>();
         Pattern.compile("\\$\\{env:([^}]+)}").matcher(text).results().forEach(found -> variables.add(found.group(1)));
         Path file = out.resolve("samovar.yaml");
-        if (!connections.isEmpty()) {
+        if (!settings.isEmpty()) {
             file = holdsOther(file, text) ? out.resolve("samovar.imported.yaml") : file;
             write(file, text);
         }

@@ -92,6 +92,16 @@ public final class Scope {
         }
     }
 
+    /** The value that a job gives a variable. An import leaves a secret to the environment. */
+    public Template assigned(String name, String written) {
+        return isSecret(name, written) && !VARIABLE.matcher(written).find() && surroundings.importing() ? environment(name) : text(written);
+    }
+
+    /** Whether the file declares a parameter of this name. */
+    boolean declares(String name) {
+        return declared.contains(name);
+    }
+
     /** A password, which an import leaves to an environment variable that is named after its owner. */
     public Template password(String written, String owner) {
         String password = Passwords.reveal(written);

@@ -1,5 +1,7 @@
 package dev.samovar.kettle;
 
+import dev.samovar.engine.PropertiesFile;
+
 import dev.samovar.engine.Project;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
@@ -103,34 +105,12 @@ public record Surroundings(
     Map<String, String> properties() {
         Map<String, String> variables = new HashMap<>();
         for (Path path : settingsFiles("kettle.properties")) {
-            Properties properties = read(path);
-            properties.stringPropertyNames().forEach(name -> variables.putIfAbsent(name, properties.getProperty(name)));
+            PropertiesFile.read(path, project).forEach(variables::putIfAbsent);
         }
         for (String name : List.of("user.home", "user.name", "java.io.tmpdir", "file.separator", "line.separator")) {
             variables.putIfAbsent(name, System.getProperty(name, ""));
         }
         variables.putIfAbsent("user.dir", pathOf(project.folder()));
         return variables;
-    }
-
-    private Properties read(Path path) {
-        Properties properties = new Properties();
-        try {
-            byte[] bytes = Files.readAllBytes(path);
-            String text = new String(bytes, StandardCharsets.UTF_8);
-            // Java's own encoding for such files is Latin-1, but people save them as UTF-8.
-            properties.load(new StringReader(
-                    text.contains("\uFFFD")
-                            ? new String(bytes, StandardCharsets.ISO_8859_1)
-                            : text.replace("\uFEFF", "")));
-        } catch (IOException e) {
-            throw Failure.cannot("read " + project.show(path), e);
-        } catch (IllegalArgumentException malformed) {
-            throw new Mistake(
-                    new Place(project.show(path), 0),
-                    "a \\u is not followed by four hex digits.",
-                    "Write a backslash twice.");
-        }
-        return properties;
     }
 }

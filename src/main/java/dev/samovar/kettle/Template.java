@@ -19,7 +19,7 @@ public record Template(List<String> pieces) implements Form.Part {
         return new Template(List.of(text));
     }
 
-    static Template parameter(String name) {
+    public static Template parameter(String name) {
         return new Template(List.of("", name, ""));
     }
 

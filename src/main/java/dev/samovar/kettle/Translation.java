@@ -9,7 +9,7 @@ import java.util.Locale;
 
 /** A file of Kettle's or Hop's as a route or job, whose lines are those of that file, and the gaps in it. */
 public record Translation(Node.Mapping yaml, List<Gap> gaps) {
-    private static final List<String> ENDINGS = List.of(".ktr", ".hpl");
+    private static final List<String> ENDINGS = List.of(".ktr", ".hpl", ".kjb", ".hwf");
 
     /** Whether a file is one of those, by its name. */
     public static boolean isPossible(Path file) {
@@ -21,6 +21,7 @@ public record Translation(Node.Mapping yaml, List<Gap> gaps) {
         Xml root = XmlFile.read(surroundings.file(), surroundings.shownName());
         return switch (root.tag()) {
             case "transformation", "pipeline" -> Transformation.translate(root, surroundings, book);
+            case "job", "workflow" -> Workflow.translate(root, surroundings, book);
             default ->
                 throw new Mistake(
                         root.place(),

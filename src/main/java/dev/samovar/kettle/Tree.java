@@ -1,5 +1,9 @@
 package dev.samovar.kettle;
 
+import java.util.HashMap;
+import java.util.Set;
+import java.util.TreeSet;
+
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import java.nio.file.Files;
@@ -17,6 +21,7 @@ public final class Tree {
 
     private final Path root;
     private final Function<Path, Importer.@Nullable Outcome> importer;
+    private final Map<Path, Set<String>> incomplete = new HashMap<>();
     private @Nullable List<Path> files;
 
     /** The importer imports a file if it has not yet; it gives null for one that is not to be imported. */
@@ -31,6 +36,15 @@ public final class Tree {
 
     Importer.@Nullable Outcome imported(Path file) {
         return importer.apply(file);
+    }
+
+    void noteIncomplete(Path caller, String callee) {
+        incomplete.computeIfAbsent(caller, none -> new TreeSet<>()).add(callee);
+    }
+
+    /** The files with gaps that a file runs. */
+    Set<String> incompleteIn(Path caller) {
+        return incomplete.getOrDefault(caller, Set.of());
     }
 
     /** The files whose paths end most like this one, if only in its name; letter case does not count. */

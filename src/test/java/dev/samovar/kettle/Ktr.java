@@ -95,7 +95,7 @@ final class Ktr {
                         .toArray(String[]::new));
     }
 
-    private static String xmlOf(String options) {
+    static String xmlOf(String options) {
         return contentOf(Yaml.parse("{" + options + "}", "options"));
     }
 

@@ -23,7 +23,11 @@ public final class FilePaths {
 
     /** A path or {@code file:} URL, with Windows' backslashes made slashes. */
     public static Template path(String written, Scope scope) {
-        Template path = scope.required(written.strip());
+        return local(scope.required(written.strip()));
+    }
+
+    /** The same for a path whose variables are settled. */
+    public static Template local(Template path) {
         if (path.isEmpty()) {
             throw new Refusal("no file is named");
         }
@@ -34,7 +38,7 @@ public final class FilePaths {
         return plain(path);
     }
 
-    /** The same for a path whose variables are settled. */
+    /** A path without the spellings of Windows and of URLs. */
     public static Template plain(Template path) {
         return path.map(
                 text -> text.replace('\\', '/').replaceFirst("^file:(//)?", "").replaceFirst("^/(?=[A-Za-z]:)", ""));

@@ -153,13 +153,14 @@ public final class Outward {
                 Expr folder = FilePaths.path(FilePaths.at(list, "name", line), step.scope()).expression();
                 Expr include = step.scope().text(FilePaths.at(list, "filemask", line)).expression();
                 Expr exclude = step.scope().text(FilePaths.at(list, "exclude_filemask", line)).expression();
-                if (FilePaths.at(list, "file_required", line).equals("Y")) {
+                boolean required = FilePaths.at(list, "file_required", line).equals("Y");
+                if (required) {
                     KettleField path = rows.helper("path", new Value(folder, KettleType.STRING));
                     rows.add("file-info", Form.of("path", path.name()).and("set", Form.of("_exists", "exists")))
-                            .add("abort", Form.of("where", Expr.column("_exists").not()).and("message", "a required file is missing"))
-                            .drop(List.of(path.name(), "_exists"));
+                            .add("abort", Form.of("where", Expr.column("_exists").not()).and("message", "a required file is missing"));
                 }
                 parts.add(list(step, rows, folder, include, exclude, FilePaths.at(list, "include_subfolders", line).equals("Y")));
+                rows.drop(required ? List.of("_path", "_exists") : List.of());
             }
         }
         if (parts.isEmpty()) {

@@ -1,0 +1,123 @@
+package dev.samovar.kettle.entries;
+
+import dev.samovar.kettle.DateMask;
+import dev.samovar.kettle.Entry;
+import dev.samovar.kettle.EntryType;
+import dev.samovar.kettle.Form;
+import java.util.function.Function;
+import java.util.List;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+
+/** The entries that make, copy, move, pack and delete files. */
+public final class FileEntries {
+    public static final List<EntryType> TYPES = List.of(
+            EntryType.of("CREATE_FOLDER", "Create a folder", "创建一个目录", "`file`", entry -> make(entry, "make-folder", "foldername", "fail_of_folder_exists")),
+            EntryType.of("CREATE_FILE", "Create file", "创建文件", "`file`", entry -> make(entry, "make-file", "filename", "fail_if_file_exists")),
+            EntryType.of("DELETE_FILE", "Delete file", "删除一个文件", "`file`", FileEntries::deleteOne),
+            EntryType.of("DELETE_FILES", "Delete files", "删除多个文件", "`file`", FileEntries::deleteMany),
+            EntryType.of("DELETE_FOLDERS", "Delete folders", "删除目录", "`remove-folder`", FileEntries::deleteFolders),
+            EntryType.of("COPY_FILES", "Copy files", "复制文件", "`file`", FileEntries::copy),
+            EntryType.of("MOVE_FILES", "Move files", "移动文件", "`file`", FileEntries::move),
+            EntryType.of("ZIP_FILE", "Zip file", "Zip 压缩文件", "`file`", FileEntries::zip),
+            EntryType.of("UNZIP", "Unzip file", "解压缩文件", "`file`", FileEntries::unzip));
+
+    private FileEntries() {}
+
+    private static void make(Entry entry, String kind, String option, String mustBeNew) {
+        entry.options().ignore("add_filename_result");
+        Template path = entry.path(entry.options().text(option));
+        if (entry.options().flag(mustBeNew)) {
+            entry.add("check", Form.of("absent", path));
+        }
+        entry.add("file", Form.of(kind, path));
+    }
+
+    private static void deleteOne(Entry entry) {
+        Template path = entry.path(entry.options().text("filename"));
+        if (entry.options().flag("fail_if_file_not_exists")) {
+            entry.add("check", Form.of("exists", path));
+        }
+        // With a pattern that no name matches, a folder of that name keeps its files.
+        entry.add("file", Form.of("delete", path).and("matching", "/"));
+    }
+
+    private static void deleteMany(Entry entry) {
+        boolean deep = entry.options().flag("include_subfolders");
+        for (Xml line : entry.options().all("fields/field")) {
+            entry.add("file", files(entry, "delete", line.text("name"), line.text("filemask"), deep));
+        }
+    }
+
+    private static void deleteFolders(Entry entry) {
+        entry.options().texts("fields/field/name").forEach(name -> entry.add("remove-folder", entry.path(name)));
+    }
+
+    private static Form files(Entry entry, String kind, String path, String mask, boolean deep) {
+        return Form.of(kind, entry.path(withoutMark(path))).and("matching", entry.scope().text(mask.isEmpty() ? ".*" : mask)).andIf(deep, "deep", true);
+    }
+
+    /** Some releases put the line's number before a path. */
+    private static String withoutMark(String path) {
+        return path.replaceFirst("^EMPTY_(SOURCE|DEST)_URL-\\d+-", "");
+    }
+
+    private static void copy(Entry entry) {
+        transfer(entry, entry.options().flag("remove_source_files") ? "move" : "copy", entry.options().flag("overwrite_files") ? "overwrite" : "keep");
+    }
+
+    private static void move(Entry entry) {
+        String clash = entry.options().text("iffileexists");
+        Refusal.when(!clash.matches("|do_nothing|overwrite_file|fail"), "this way to treat a file that is there");
+        transfer(entry, "move", clash.equals("overwrite_file") ? "overwrite" : clash.equals("fail") ? "" : "keep");
+    }
+
+    private static void transfer(Entry entry, String kind, String clash) {
+        Xml options = entry.options();
+        options.ignore("copy_empty_folders", "move_empty_folders", "add_result_filesname", "create_destination_folder");
+        boolean deep = options.flag("include_subfolders");
+        boolean toFile = options.flag("destination_is_a_file");
+        for (Xml line : options.all("fields/field")) {
+            Template to = entry.path(withoutMark(line.text("destination_filefolder")));
+            entry.add("file", files(entry, kind, line.text("source_filefolder"), line.text("wildcard"), deep)
+                    .and("to", toFile || to.toString().endsWith("/") ? to : to.plus("/"))
+                    .andIf(!clash.isEmpty(), clash, true));
+        }
+    }
+
+    private static void zip(Entry entry) {
+        Xml options = entry.options();
+        options.ignore("addfiletoresult", "createparentfolder", "createMoveToDirectory");
+        int clash = options.number("ifzipfileexists", 2);
+        Refusal.when(clash == 1, "appending to an archive");
+        Refusal.when(options.number("stored_source_path_depth", 1) != 1, "storing folders above the files");
+        String excluded = options.text("wildcardexclude");
+        String wanted = options.text("wildcard").isEmpty() ? ".*" : options.text("wildcard");
+        String mask = excluded.isEmpty() ? wanted : "(?!(?:" + excluded + ")$)(?:" + wanted + ")";
+        Function<String, Form> files = kind -> files(entry, kind, options.text("sourcedirectory"), mask, options.flagOrOn("include_subfolders"));
+        Template stem = entry.path(options.text("zipfilename").replaceFirst("(?i)\\.zip$", ""));
+        String stamp = options.flag("SpecifyFormat")
+                ? new DateMask(options.text("date_time_format")).forWriting()
+                : (options.flag("adddate") ? "_yyyyMMdd" : "") + (options.flag("addtime") ? "_HHmmssSSS" : "");
+        options.ignore("adddate", "addtime");
+        Template archive = stamp.isEmpty() ? entry.path(options.text("zipfilename")) : stem.plus(Template.now(stamp)).plus(".zip");
+        entry.add("file", files.apply("zip").and("to", archive).andIf(clash == 2, "keep", true));
+        after(entry, options.number("afterzip", 0), files);
+    }
+
+    private static void unzip(Entry entry) {
+        Xml options = entry.options();
+        options.ignore("addfiletoresult", "createfolder", "create_move_to_directory");
+        Refusal.when(!options.text("wildcard", "wildcardexclude").matches("|\\.\\*"), "unpacking only some files");
+        Function<String, Form> files = kind -> files(entry, kind, options.text("zipfilename"), options.text("wildcardSource"), false);
+        entry.add("file", files.apply("unzip").and("to", entry.path(options.text("targetdirectory")).plus("/")).andIf(options.is("iffileexists", "OVERWRITE"), "overwrite", true));
+        after(entry, options.number("afterunzip", 0), files);
+    }
+
+    private static void after(Entry entry, int action, Function<String, Form> files) {
+        if (action != 0) {
+            entry.add("file", action == 1 ? files.apply("delete") : files.apply("move").and("to", entry.path(entry.options().text("movetodirectory")).plus("/")));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.samovar.kettle.entries;
+
+import dev.samovar.kettle.Entry;
+import dev.samovar.kettle.EntryType;
+import dev.samovar.kettle.Form;
+import java.util.List;
+import dev.samovar.kettle.Refusal;
+import java.util.stream.Stream;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+
+/** The entries that tell somebody something. */
+public final class Messages {
+    public static final List<EntryType> TYPES = List.of(
+            EntryType.of("WRITE_TO_LOG", "Write to log", "写日志", "`log`", entry -> log(entry, "logsubject", "logmessage")),
+            EntryType.of("MSGBOX_INFO", "Display MsgBox info", "显示消息对话框", "`log`", entry -> log(entry, "titremessage", "bodymessage")),
+            EntryType.of("ABORT", "Abort job", "中止作业", "`fail`", Messages::abort),
+            EntryType.of("MAIL", "Mail", "发送邮件", "`notify`", Messages::mail));
+
+    private Messages() {}
+
+    private static void log(Entry entry, String subject, String message) {
+        Template title = entry.text(subject);
+        // These levels are for debugging, and show values that a usual run keeps to itself.
+        if (!entry.options().text("loglevel").matches("(?i)nothing|debug|rowlevel")) {
+            entry.add("log", title.plus(title.isEmpty() ? "" : ": ").plus(entry.text(message)));
+        }
+    }
+
+    private static void abort(Entry entry) {
+        entry.options().ignore("always_log_rows");
+        entry.add("fail", entry.text("message").isEmpty() ? Template.of("the job was aborted") : entry.text("message"));
+    }
+
+    private static void mail(Entry entry) {
+        Xml options = entry.options();
+        options.ignore("include_date", "only_comment", "use_Priority", "zip_files", "use_secure_auth");
+        Refusal.when(!options.text("destinationBCc").isBlank(), "a blind copy");
+        Refusal.when(options.flag("include_files") && options.texts("filetypes/filetype").contains("GENERAL"), "attaching result files");
+        List<Template> recipients = Stream.of((options.text("destination") + " " + options.text("destinationCc")).split("[\\s,;]+"))
+                .filter(address -> !address.isEmpty())
+                .map(entry.scope()::text)
+                .toList();
+        if (recipients.isEmpty() || options.text("server").isBlank()) {
+            throw new Refusal("the mail has no server or no recipient");
+        }
+        boolean account = options.flag("use_auth");
+        String secured = options.is("secureconnectiontype", "SSL") ? "tls" : "starttls";
+        Form mail = Form.of("to", recipients)
+                .andAny("from", entry.text("replyto"))
+                .andAny("subject", entry.text("subject"))
+                .and("host", entry.text("server"))
+                .andAny("port", options.text("port").isBlank() ? null : entry.scope().number(options.text("port"), 25))
+                .and("security", account && options.flag("use_secure_auth") ? secured : "none")
+                .andAny("user", account ? entry.text("auth_user") : null)
+                .andAny("password", account ? entry.scope().password(options.text("auth_password"), "mail") : null);
+        entry.add("notify", Form.of("mail", mail).andAny("message", entry.text("comment")).and("quiet", "0s"));
+    }
+}

@@ -1,0 +1,152 @@
+package dev.samovar.kettle.entries;
+
+import java.util.ArrayList;
+import dev.samovar.kettle.Child;
+import dev.samovar.kettle.Entry;
+import dev.samovar.kettle.EntryType;
+import dev.samovar.kettle.Form;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.samovar.kettle.steps.Mappings;
+import java.util.function.Predicate;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.steps.SqlText;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+
+/** The entries that run something: transformations, jobs, SQL and programs; and the one that sets their variables. */
+public final class Runs {
+    public static final List<EntryType> TYPES = List.of(
+            EntryType.of("TRANS PIPELINE", "Transformation", "转换", "`run`, `for-each`", entry -> child(entry, entry.isHop() ? ".hpl" : ".ktr")),
+            EntryType.of("JOB WORKFLOW", "Job", "作业", "`run`, `for-each`", entry -> child(entry, entry.isHop() ? ".hwf" : ".kjb")),
+            EntryType.of("SQL", "SQL", "SQL", "`sql`", Runs::sql),
+            EntryType.of("TRUNCATE_TABLES", "Truncate tables", "裁剪表", "`sql`", Runs::truncate),
+            EntryType.of("SHELL", "Shell", "Shell", "`shell`", Runs::shell),
+            EntryType.of("SET_VARIABLES", "Set variables", "设置变量", "`set`", Runs::setVariables),
+            EntryType.of("DELAY", "Wait for", "等待", "`pause`", Runs::delay));
+
+    private static final String[] LOGGING = {"set_logfile", "set_append_logfile", "add_date", "add_time", "create_parent_folder"};
+
+    private Runs() {}
+
+    private static void child(Entry entry, String ending) {
+        Xml options = entry.options();
+        options.ignore(LOGGING);
+        options.ignore("wait_until_finished", "follow_abort_remote", "logging_remote_work", "expand_remote_job", "pass_export", "clear_files", "suppress_result_data");
+        Refusal.when(!options.text("slave_server_name").isEmpty(), "running on a slave server");
+        Refusal.when(!options.text("argument0").isEmpty(), "passing command-line arguments");
+        boolean perRow = options.flag("exec_per_row");
+        boolean fromRow = options.flag("params_from_previous");
+        Map<String, Template> parameters = new LinkedHashMap<>();
+        Form columns = new Form();
+        for (Xml parameter : options.all("parameters/parameter")) {
+            String column = parameter.text("stream_name").strip();
+            if (fromRow && !column.isEmpty()) {
+                columns.and("row." + column, column);
+                parameters.put(parameter.text("name"), Template.parameter("row." + column));
+            } else if (!parameter.text("value").isEmpty()) {
+                parameters.put(parameter.text("name"), entry.scope().text(parameter.text("value")));
+            }
+        }
+        Child child = Child.of(options, ending, entry.scope(), entry.surroundings());
+        Form run = child.toRun(parameters, options.flagOrOn("parameters/pass_all_parameters"));
+        Object task = run.andIf(options.flag("clear_rows") && !perRow, "rows", false).shortened();
+        if (perRow) {
+            entry.add("for-each", Form.of("rows", columns).and("tasks", List.of(Form.of("run", task))));
+            return;
+        }
+        if (!columns.isEmpty()) {
+            entry.add("set", Form.of("row", columns));
+        }
+        entry.add("run", task);
+    }
+
+    private static void sql(Entry entry) {
+        Xml options = entry.options();
+        Predicate<String> isOn = tag -> options.flag(tag) || options.is(tag, "T");
+        boolean variables = isOn.test("useVariableSubstitution");
+        Form sql;
+        if (isOn.test("sqlfromfile")) {
+            sql = Form.of("file", entry.path(options.text("sqlfilename"))).andIf(variables, "paste", true);
+        } else if (options.text("sql").isBlank()) {
+            return;
+        } else {
+            sql = SqlText.option("statement", variables ? entry.text("sql") : Template.of(options.text("sql")));
+        }
+        entry.add("sql", sql.and("db", entry.connection(options.text("connection")))
+                .andIf(isOn.test("sendOneStatement"), "split", false)
+                .and("transaction", false));
+    }
+
+    private static void truncate(Entry entry) {
+        String connection = entry.options().text("connection");
+        String verb = entry.databaseType(connection).equals("SQLITE") ? "delete from " : "truncate table ";
+        for (Xml table : entry.options().all("fields/field")) {
+            Template statement = Template.of(verb).plus(tableOf(entry, table.text("schemaname"), table.text("name")));
+            entry.add("sql", SqlText.option("statement", statement).and("db", entry.connection(connection)));
+        }
+    }
+
+    static Template tableOf(Entry entry, String schema, String table) {
+        return entry.scope().text(schema.isBlank() ? table : schema + "." + table);
+    }
+
+    private static void shell(Entry entry) {
+        Xml options = entry.options();
+        options.ignore(LOGGING);
+        List<Object> command = new ArrayList<>();
+        if (options.flag("insertScript")) {
+            String script = options.text("script").replace("\r\n", "\n");
+            Refusal.when(script.matches("(?s)#!(?![^\\n]*\\b(ba)?sh\\b).*"), "a script for another program than sh or bash");
+            command.addAll(List.of(script.matches("(?s)#![^\\n]*bash.*") ? "bash" : "sh", "-c", entry.scope().text(script), "script"));
+        } else {
+            command.add(entry.path(options.text("filename")));
+        }
+        for (int number = 0; options.has("argument" + number); number++) {
+            command.add(entry.text("argument" + number));
+        }
+        String folder = options.text("work_directory");
+        entry.add("shell", Form.of("command", command).andAny("folder", folder.isBlank() ? null : entry.path(folder)).and("export", true));
+    }
+
+    private static void setVariables(Entry entry) {
+        Xml options = entry.options();
+        options.ignore("replacevars");
+        if (!options.text("filename").isBlank()) {
+            set(entry, Form.of("file", entry.path(options.text("filename"))), options.text("file_variable_type"));
+        }
+        Form values = new Form();
+        String scope = "";
+        for (Xml variable : options.all("fields/field")) {
+            Template value = entry.scope().text(variable.text("variable_value"));
+            // A value sees those before it only if they are set by an earlier task.
+            boolean apart = !variable.text("variable_type").equals(scope) || value.pieces().stream().anyMatch(values::has);
+            if (apart && !values.isEmpty()) {
+                set(entry, Form.of("values", values), scope);
+                values = new Form();
+            }
+            scope = variable.text("variable_type");
+            String name = variable.text("variable_name");
+            Refusal.when(name.contains("${"), "a variable in the name of a variable");
+            values.and(name, entry.scope().assigned(name, variable.text("variable_value")));
+        }
+        if (!values.isEmpty()) {
+            set(entry, Form.of("values", values), scope);
+        }
+    }
+
+    private static void set(Entry entry, Form set, String scope) {
+        String reach = Mappings.reachOf(scope, false);
+        entry.add("set", set.andIf(!reach.equals("here"), "reach", reach));
+    }
+
+    private static void delay(Entry entry) {
+        String unit = switch (entry.options().number("scaletime", 0)) {
+            case 0 -> "s";
+            case 1 -> "m";
+            default -> "h";
+        };
+        entry.add("pause", entry.scope().number(entry.options().text("maximumTimeout"), 0).plus(unit));
+    }
+}

@@ -1,0 +1,2 @@
+/** The translations of job entries, by family. */
+package dev.samovar.kettle.entries;
