@@ -19,8 +19,8 @@ final class Commands {
             "init",
             "copy",
             "import",
-"pan",
-"kitchen",
+            "pan",
+            "kitchen",
             "history",
             "state",
             "retry",
@@ -43,8 +43,8 @@ final class Commands {
             case "profile" -> new ProfileCommand();
             case "init" -> new InitCommand();
             case "copy" -> new CopyCommand();
-case "pan" -> new KettleCommand.Pan();
-case "kitchen" -> new KettleCommand.Kitchen();
+            case "pan" -> new KettleCommand.Pan();
+            case "kitchen" -> new KettleCommand.Kitchen();
             case "import" -> new ImportCommand();
             case "state" -> new StateCommand();
             case "retry" -> new RetryCommand();

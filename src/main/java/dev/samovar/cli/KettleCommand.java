@@ -1,37 +1,36 @@
 package dev.samovar.cli;
 
-import java.util.ArrayList;
+import dev.samovar.camel.Runner;
+import dev.samovar.engine.Listener;
+import dev.samovar.engine.Project;
+import dev.samovar.engine.Request;
+import dev.samovar.engine.RouteFiles;
+import dev.samovar.kettle.Xml;
+import dev.samovar.kettle.XmlFile;
 import dev.samovar.problem.Failure;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Problem;
+import dev.samovar.state.Report;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.samovar.engine.Listener;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.samovar.problem.Mistake;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.io.PrintStream;
-import dev.samovar.problem.Problem;
-import dev.samovar.engine.Project;
-import dev.samovar.state.Report;
-import dev.samovar.engine.Request;
-import dev.samovar.engine.RouteFiles;
-import dev.samovar.camel.Runner;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.samovar.kettle.Xml;
-import dev.samovar.kettle.XmlFile;
-
-import picocli.CommandLine;
 import org.apache.commons.io.output.TeeOutputStream;
+import picocli.CommandLine;
 
 /** Runs one file with the flags and the exit codes of Kettle's launchers. */
 abstract class KettleCommand extends ProjectCommand {
@@ -41,12 +40,15 @@ abstract class KettleCommand extends ProjectCommand {
     private static final Pattern FLAG = Pattern.compile(
             "(?is)(?:--?|/)(file|level|logfile|log|param|listparam|version|norep|rep|user|pass|dir|trans|job|maxloglines|maxlogtimeout|safemode|metrics)(?:[=:](.*))?");
     private static final Set<String> SWITCHES = Set.of("listparam", "version", "norep", "safemode", "metrics");
-    private static final String FLAGS = "Flags: -file=FILE (or -dir=FOLDER with -trans=NAME or -job=NAME), -param:NAME=VALUE, -level=LEVEL, -logfile=FILE, -listparam, -version.";
+    private static final String FLAGS =
+            "Flags: -file=FILE (or -dir=FOLDER with -trans=NAME or -job=NAME), -param:NAME=VALUE, -level=LEVEL, -logfile=FILE, -listparam, -version.";
 
     @CommandLine.Unmatched
     private List<String> words = new ArrayList<>();
 
-    @CommandLine.Command(description = "Runs a transformation, with the flags and exit codes of Kettle's pan.", footer = FLAGS)
+    @CommandLine.Command(
+            description = "Runs a transformation, with the flags and exit codes of Kettle's pan.",
+            footer = FLAGS)
     static final class Pan extends KettleCommand {}
 
     @CommandLine.Command(description = "Runs a job, with the flags and exit codes of Kettle's kitchen.", footer = FLAGS)
@@ -61,18 +63,35 @@ abstract class KettleCommand extends ProjectCommand {
             new VersionCommand().run(terminal);
             return VERSION_PRINTED;
         }
-        String name = flags.containsKey("job") ? flags.get("job") + ".kjb" : flags.containsKey("trans") ? flags.get("trans") + ".ktr" : null;
-        String path = flags.getOrDefault("file", name == null ? null : "./" + flags.getOrDefault("dir", "") + "/" + name);
+        String name = flags.containsKey("job")
+                ? flags.get("job") + ".kjb"
+                : flags.containsKey("trans") ? flags.get("trans") + ".ktr" : null;
+        String path =
+                flags.getOrDefault("file", name == null ? null : "./" + flags.getOrDefault("dir", "") + "/" + name);
         if (path == null) {
             terminal.err().println(FLAGS);
             return USAGE_PRINTED;
         }
         String log = flags.getOrDefault("logfile", flags.get("log"));
         String level = flags.getOrDefault("level", "").toLowerCase(Locale.ROOT);
-        try (OutputStream file = log == null ? OutputStream.nullOutputStream() : Files.newOutputStream(terminal.directory().resolve(log), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
-            PrintStream both = new PrintStream(level.equals("nothing") ? OutputStream.nullOutputStream() : new TeeOutputStream(terminal.err(), file), true, StandardCharsets.UTF_8);
+        try (OutputStream file = log == null
+                ? OutputStream.nullOutputStream()
+                : Files.newOutputStream(
+                        terminal.directory().resolve(log), StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            PrintStream both = new PrintStream(
+                    level.equals("nothing")
+                            ? OutputStream.nullOutputStream()
+                            : new TeeOutputStream(terminal.err(), file),
+                    true,
+                    StandardCharsets.UTF_8);
             Terminal logged = new Terminal(terminal.directory(), terminal.out(), both, false, terminal.host());
-            return run(locate(path.replaceFirst("^file:(//)?", ""), project, terminal), parameters, flags.containsKey("listparam"), level, project, logged);
+            return run(
+                    locate(path.replaceFirst("^file:(//)?", ""), project, terminal),
+                    parameters,
+                    flags.containsKey("listparam"),
+                    level,
+                    project,
+                    logged);
         } catch (IOException e) {
             throw Failure.cannot("write " + log, e);
         }
@@ -88,7 +107,9 @@ abstract class KettleCommand extends ProjectCommand {
                 continue;
             }
             String name = flag.group(1).toLowerCase(Locale.ROOT);
-            String value = flag.group(2) != null ? flag.group(2) : !SWITCHES.contains(name) && remaining.hasNext() ? remaining.next() : "";
+            String value = flag.group(2) != null
+                    ? flag.group(2)
+                    : !SWITCHES.contains(name) && remaining.hasNext() ? remaining.next() : "";
             int equals = value.indexOf('=');
             if (!name.equals("param")) {
                 flags.putIfAbsent(name, value);
@@ -98,7 +119,8 @@ abstract class KettleCommand extends ProjectCommand {
         }
     }
 
-    private static int run(Path path, Map<String, String> parameters, boolean list, String level, Project project, Terminal terminal) {
+    private static int run(
+            Path path, Map<String, String> parameters, boolean list, String level, Project project, Terminal terminal) {
         Xml root;
         try {
             root = XmlFile.read(path, project.show(path));
@@ -108,7 +130,9 @@ abstract class KettleCommand extends ProjectCommand {
         }
         if (list) {
             for (Xml parameter : root.all("info/parameters/parameter", "parameters/parameter")) {
-                terminal.out().println("Parameter: " + parameter.text("name") + "=, default=" + parameter.text("default_value") + " : " + parameter.text("description"));
+                terminal.out()
+                        .println("Parameter: " + parameter.text("name") + "=, default="
+                                + parameter.text("default_value") + " : " + parameter.text("description"));
             }
             return CANNOT_LOAD;
         }
@@ -122,7 +146,9 @@ abstract class KettleCommand extends ProjectCommand {
             }
         };
         try (Runner runner = new Runner(project)) {
-            runner.runNow(List.of(RouteFiles.read(path, parameters, project)), Request.toRun(parameters, quiet ? onlyErrors : printer));
+            runner.runNow(
+                    List.of(RouteFiles.read(path, parameters, project)),
+                    Request.toRun(parameters, quiet ? onlyErrors : printer));
         } catch (Problem problem) {
             problems.add(problem);
         }

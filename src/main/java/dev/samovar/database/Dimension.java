@@ -2,35 +2,35 @@ package dev.samovar.database;
 
 import dev.samovar.data.BadValue;
 import dev.samovar.data.Batch;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.ColumnName;
-import java.util.Comparator;
-import java.sql.Connection;
 import dev.samovar.data.Conversion;
+import dev.samovar.data.Notation;
+import dev.samovar.data.Schema;
+import dev.samovar.data.Type;
+import dev.samovar.data.Values;
 import dev.samovar.expression.Expression;
-import java.util.HashMap;
 import dev.samovar.flow.Ledger;
+import dev.samovar.flow.Stage;
+import dev.samovar.flow.Verdicts;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Map;
-import dev.samovar.data.Notation;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.sql.SQLException;
-import dev.samovar.data.Schema;
 import java.util.Set;
-import dev.samovar.flow.Stage;
 import java.util.stream.Stream;
-import dev.samovar.data.Type;
-import dev.samovar.data.Values;
-import dev.samovar.flow.Verdicts;
-import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link DimensionStep} within one run. It sees one batch at a time, in order. */
 final class Dimension {
@@ -49,12 +49,18 @@ final class Dimension {
 
     private final List<TableColumn> read;
     private final List<Expression> times;
-    private final Map<Map<TableColumn, @Nullable Object>, List<Map<TableColumn, @Nullable Object>>> members = new HashMap<>();
+    private final Map<Map<TableColumn, @Nullable Object>, List<Map<TableColumn, @Nullable Object>>> members =
+            new HashMap<>();
     private Schema output;
     private boolean begun;
 
     /** What one row says about its member. */
-    private record Sighting(Map<TableColumn, @Nullable Object> values, LocalDateTime at, @Nullable Object earliest, @Nullable Object latest, @Nullable Object starts) {}
+    private record Sighting(
+            Map<TableColumn, @Nullable Object> values,
+            LocalDateTime at,
+            @Nullable Object earliest,
+            @Nullable Object latest,
+            @Nullable Object starts) {}
 
     Dimension(DimensionStep step, Schema input, DimensionTable table, Stage stage) {
         this.step = step;
@@ -71,12 +77,21 @@ final class Dimension {
         step.take().forEach((theirs, ours) -> addResult(table.column(theirs), ours));
         Set<TableColumn> wanted = new LinkedHashSet<>(results.values());
         wanted.addAll(sources.keySet());
-        Stream.of(step.validFrom(), step.validTo(), step.version()).filter(Objects::nonNull).map(table::column).forEach(wanted::add);
+        Stream.of(step.validFrom(), step.validTo(), step.version())
+                .filter(Objects::nonNull)
+                .map(table::column)
+                .forEach(wanted::add);
         read = List.copyOf(wanted);
-        times = Stream.of(step.at(), step.earliest(), step.latest(), Objects.requireNonNullElse(step.starts(), step.at()))
+        times = Stream.of(
+                        step.at(), step.earliest(), step.latest(), Objects.requireNonNullElse(step.starts(), step.at()))
                 .map(stage.scope(input)::bind)
                 .toList();
-        Stream.of(step.addedAt(), step.changedAt(), Stream.ofNullable(step.current()).toList()).flatMap(List::stream).forEach(table::column);
+        Stream.of(
+                        step.addedAt(),
+                        step.changedAt(),
+                        Stream.ofNullable(step.current()).toList())
+                .flatMap(List::stream)
+                .forEach(table::column);
         if (step.write()) {
             table.transaction().noteUnrepeatable();
         }
@@ -96,17 +111,29 @@ final class Dimension {
         Database database = table.transaction().database();
         Map<TableColumn, Column> given = new LinkedHashMap<>();
         sources.forEach((column, position) -> {
-            Column values = step.round() ? Allowances.rounded(batch.column(position), column.type()) : batch.column(position);
+            Column values =
+                    step.round() ? Allowances.rounded(batch.column(position), column.type()) : batch.column(position);
             // A value that the column cannot hold is in no row, which is no error unless it is to be written.
-            given.put(column, step.write()
-                    ? Fitting.fit(values, input.field(position), column, database.dialect(), zone, verdicts)
-                    : column.type().type() == Type.CELL ? values : new Conversion(input.field(position), column.type().type(), zone).apply(values, verdicts));
+            given.put(
+                    column,
+                    step.write()
+                            ? Fitting.fit(values, input.field(position), column, database.dialect(), zone, verdicts)
+                            : column.type().type() == Type.CELL
+                                    ? values
+                                    : new Conversion(
+                                                    input.field(position),
+                                                    column.type().type(),
+                                                    zone)
+                                            .apply(values, verdicts));
         });
-        List<Column> moments = times.stream().map(time -> time.evaluate(batch, verdicts)).toList();
+        List<Column> moments =
+                times.stream().map(time -> time.evaluate(batch, verdicts)).toList();
         Map<Integer, ColumnBuilder> builders = new LinkedHashMap<>();
-        results.forEach((position, column) -> builders.put(position, ColumnBuilder.of(column.type().type(), batch.size())));
+        results.forEach((position, column) ->
+                builders.put(position, ColumnBuilder.of(column.type().type(), batch.size())));
         for (int row = 0; row < batch.size(); row++) {
-            Map<TableColumn, @Nullable Object> met = verdicts.hasFailed(row) ? Map.of() : meet(given, moments, row, verdicts);
+            Map<TableColumn, @Nullable Object> met =
+                    verdicts.hasFailed(row) ? Map.of() : meet(given, moments, row, verdicts);
             builders.forEach((position, builder) -> builder.add(met.get(results.get(position))));
         }
         Batch result = batch;
@@ -116,14 +143,20 @@ final class Dimension {
         return verdicts.apply(result);
     }
 
-    private Map<TableColumn, @Nullable Object> meet(Map<TableColumn, Column> given, List<Column> moments, int row, Verdicts verdicts) {
+    private Map<TableColumn, @Nullable Object> meet(
+            Map<TableColumn, Column> given, List<Column> moments, int row, Verdicts verdicts) {
         Database database = table.transaction().database();
         Map<TableColumn, @Nullable Object> values = new LinkedHashMap<>();
         given.forEach((column, all) -> values.put(column, all.get(row)));
         try {
             // Whole seconds fit every database, so that a version is valid at the very time that started it.
             LocalDateTime at = moment(moments.get(0).get(row), now()).truncatedTo(ChronoUnit.SECONDS);
-            return meet(new Sighting(values, at, moments.get(1).get(row), moments.get(2).get(row), moments.get(3).get(row)));
+            return meet(new Sighting(
+                    values,
+                    at,
+                    moments.get(1).get(row),
+                    moments.get(2).get(row),
+                    moments.get(3).get(row)));
         } catch (BadValue bad) {
             bad.report(verdicts, row, "");
         } catch (SQLException e) {
@@ -151,13 +184,16 @@ final class Dimension {
         }
         List<Map<TableColumn, @Nullable Object>> all = versions;
         Map<TableColumn, @Nullable Object> met = all.stream()
-                .filter(version -> !from(version).isAfter(row.at()) && to(version).isAfter(row.at()))
+                .filter(version ->
+                        !from(version).isAfter(row.at()) && to(version).isAfter(row.at()))
                 .max(Comparator.comparing(this::from))
                 .orElse(null);
         if (!step.write()) {
             return met != null ? met : Collections.singletonMap(id, table.fitted(id, step.unknown()));
         }
-        if (met != null && Stream.of(step.track(), step.overwrite(), step.update()).noneMatch(columns -> differs(row, met, columns))) {
+        if (met != null
+                && Stream.of(step.track(), step.overwrite(), step.update())
+                        .noneMatch(columns -> differs(row, met, columns))) {
             return met;
         }
         members.remove(key);
@@ -165,7 +201,10 @@ final class Dimension {
     }
 
     private Map<TableColumn, @Nullable Object> write(
-            Connection connection, Sighting row, @Nullable Map<TableColumn, @Nullable Object> met, List<Map<TableColumn, @Nullable Object>> versions)
+            Connection connection,
+            Sighting row,
+            @Nullable Map<TableColumn, @Nullable Object> met,
+            List<Map<TableColumn, @Nullable Object>> versions)
             throws SQLException {
         if (met != null && differs(row, met, step.overwrite())) {
             table.update(connection, stamped(part(row, step.overwrite())), part(row, step.key()));
@@ -177,13 +216,27 @@ final class Dimension {
             return met;
         }
         // A row that comes late makes a version that ends where the next one starts.
-        LocalDateTime next = versions.stream().map(this::from).filter(row.at()::isBefore).min(Comparator.naturalOrder()).orElse(null);
+        LocalDateTime next = versions.stream()
+                .map(this::from)
+                .filter(row.at()::isBefore)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
         Map<TableColumn, @Nullable Object> added = stamped(new LinkedHashMap<>(row.values()));
         step.addedAt().forEach(column -> put(added, column, now()));
-        put(added, step.validFrom(), step.starts() != null ? row.starts() : versions.stream().allMatch(version -> from(version).isAfter(row.at())) ? row.earliest() : row.at());
+        put(
+                added,
+                step.validFrom(),
+                step.starts() != null
+                        ? row.starts()
+                        : versions.stream().allMatch(version -> from(version).isAfter(row.at()))
+                                ? row.earliest()
+                                : row.at());
         put(added, step.validTo(), next == null ? row.latest() : next);
         put(added, step.current(), next == null);
-        put(added, step.version(), 1 + versions.stream().mapToLong(this::numberOf).max().orElse(0));
+        put(
+                added,
+                step.version(),
+                1 + versions.stream().mapToLong(this::numberOf).max().orElse(0));
         if (met != null) {
             Map<TableColumn, @Nullable Object> ended = stamped(new LinkedHashMap<>());
             put(ended, step.validTo(), row.at());
@@ -223,12 +276,17 @@ final class Dimension {
 
     private Map<TableColumn, @Nullable Object> part(Sighting row, Map<ColumnName, ColumnName> columns) {
         Map<TableColumn, @Nullable Object> part = new LinkedHashMap<>();
-        columns.keySet().stream().map(table::column).forEach(column -> part.put(column, row.values().get(column)));
+        columns.keySet().stream()
+                .map(table::column)
+                .forEach(column -> part.put(column, row.values().get(column)));
         return part;
     }
 
-    private boolean differs(Sighting row, Map<TableColumn, @Nullable Object> version, Map<ColumnName, ColumnName> columns) {
-        return columns.keySet().stream().map(table::column).anyMatch(column -> !isSame(row.values().get(column), version.get(column), column));
+    private boolean differs(
+            Sighting row, Map<TableColumn, @Nullable Object> version, Map<ColumnName, ColumnName> columns) {
+        return columns.keySet().stream()
+                .map(table::column)
+                .anyMatch(column -> !isSame(row.values().get(column), version.get(column), column));
     }
 
     private static boolean isSame(@Nullable Object ours, @Nullable Object theirs, TableColumn column) {
@@ -236,7 +294,7 @@ final class Dimension {
             return one.compareTo(other) == 0;
         }
         boolean padded = column.type().name().matches("(?i)(bp|n)?char(acter)?");
-        return padded && ours instanceof String one && theirs instanceof String other
+        return (padded && ours instanceof String one && theirs instanceof String other)
                 ? one.stripTrailing().equals(other.stripTrailing())
                 : Objects.deepEquals(ours, theirs);
     }

@@ -1,27 +1,27 @@
 package dev.samovar.database;
 
-import java.util.ArrayList;
 import dev.samovar.data.BadValue;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.samovar.data.Column;
 import dev.samovar.data.ColumnName;
-import java.sql.Connection;
-import java.util.HashMap;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
 import dev.samovar.data.Notation;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.samovar.data.Schema;
+import dev.samovar.data.Type;
+import dev.samovar.data.Values;
+import dev.samovar.flow.Stage;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.samovar.data.Schema;
-import dev.samovar.flow.Stage;
 import java.sql.Statement;
-import dev.samovar.data.Type;
-import dev.samovar.data.Values;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL of a {@link DimensionStep}. A row is a map from the table's columns to values of their types. */
 final class DimensionTable {
@@ -40,9 +40,13 @@ final class DimensionTable {
         Database database = step.db().in(stage.run());
         dialect = database.dialect();
         transaction = Transaction.of(database, stage);
-        TableName found = database.read(stage.place(), "find table " + step.table(), open -> new Catalogue(open, dialect).require(step.table(), database, stage.place()));
+        TableName found = database.read(
+                stage.place(),
+                "find table " + step.table(),
+                open -> new Catalogue(open, dialect).require(step.table(), database, stage.place()));
         name = dialect.quote(found);
-        columns = database.read(stage.place(), "read table " + found, open -> new Catalogue(open, dialect).columns(found));
+        columns = database.read(
+                stage.place(), "read table " + found, open -> new Catalogue(open, dialect).columns(found));
         schema = TableColumn.schemaOf(columns);
     }
 
@@ -67,7 +71,8 @@ final class DimensionTable {
         return Values.convert(given, type, Notation.UNPROVEN, stage.run().now().getZone());
     }
 
-    List<Map<TableColumn, @Nullable Object>> select(Connection connection, List<TableColumn> wanted, Map<TableColumn, @Nullable Object> where)
+    List<Map<TableColumn, @Nullable Object>> select(
+            Connection connection, List<TableColumn> wanted, Map<TableColumn, @Nullable Object> where)
             throws SQLException {
         String sql = "select " + dialect.quote(TableColumn.namesOf(wanted)) + " from " + name + condition(where);
         List<Map<TableColumn, @Nullable Object>> rows = new ArrayList<>();
@@ -100,7 +105,9 @@ final class DimensionTable {
         }
         String sql = "insert into " + name + " (" + dialect.quote(TableColumn.namesOf(List.copyOf(row.keySet())))
                 + ") values (" + String.join(", ", Collections.nCopies(row.size(), "?")) + ")";
-        try (PreparedStatement statement = row.containsKey(id) ? connection.prepareStatement(sql) : connection.prepareStatement(sql, new String[] {id.name()})) {
+        try (PreparedStatement statement = row.containsKey(id)
+                ? connection.prepareStatement(sql)
+                : connection.prepareStatement(sql, new String[] {id.name()})) {
             bind(statement, row, Map.of());
             statement.executeUpdate();
             if (!row.containsKey(id)) {
@@ -122,7 +129,8 @@ final class DimensionTable {
     private long nextId(Connection connection, TableColumn id) throws SQLException {
         if (step.nextId() != null || largestId == null) {
             try (Statement statement = connection.createStatement()) {
-                long found = numberIn(statement.executeQuery(Objects.requireNonNullElse(step.nextId(), "select max(" + dialect.quote(id.name()) + ") from " + name)));
+                long found = numberIn(statement.executeQuery(Objects.requireNonNullElse(
+                        step.nextId(), "select max(" + dialect.quote(id.name()) + ") from " + name)));
                 if (step.nextId() != null) {
                     return found;
                 }
@@ -141,9 +149,14 @@ final class DimensionTable {
         }
     }
 
-    void update(Connection connection, Map<TableColumn, @Nullable Object> values, Map<TableColumn, @Nullable Object> where) throws SQLException {
-        String assignments = values.keySet().stream().map(column -> dialect.quote(column.name()) + " = ?").collect(Collectors.joining(", "));
-        try (PreparedStatement statement = connection.prepareStatement("update " + name + " set " + assignments + condition(where))) {
+    void update(
+            Connection connection, Map<TableColumn, @Nullable Object> values, Map<TableColumn, @Nullable Object> where)
+            throws SQLException {
+        String assignments = values.keySet().stream()
+                .map(column -> dialect.quote(column.name()) + " = ?")
+                .collect(Collectors.joining(", "));
+        try (PreparedStatement statement =
+                connection.prepareStatement("update " + name + " set " + assignments + condition(where))) {
             bind(statement, values, where);
             statement.executeUpdate();
         }
@@ -155,7 +168,11 @@ final class DimensionTable {
                 .collect(Collectors.joining(" and ", " where ", ""));
     }
 
-    private void bind(PreparedStatement statement, Map<TableColumn, @Nullable Object> values, Map<TableColumn, @Nullable Object> where) throws SQLException {
+    private void bind(
+            PreparedStatement statement,
+            Map<TableColumn, @Nullable Object> values,
+            Map<TableColumn, @Nullable Object> where)
+            throws SQLException {
         List<Map.Entry<TableColumn, @Nullable Object>> all = new ArrayList<>(values.entrySet());
         where.entrySet().stream().filter(entry -> entry.getValue() != null).forEach(all::add);
         for (int i = 0; i < all.size(); i++) {

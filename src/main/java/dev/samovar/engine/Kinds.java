@@ -1,14 +1,7 @@
 package dev.samovar.engine;
 
-import dev.samovar.database.DimensionStep;
-import dev.samovar.format.listing.FileInfo;
-import dev.samovar.format.listing.FilesSource;
-import dev.samovar.format.http.HttpStep;
-import dev.samovar.format.inline.JobSource;
-import dev.samovar.format.inline.JobTarget;
-import dev.samovar.format.listing.ListFiles;
-
 import dev.samovar.database.CallStep;
+import dev.samovar.database.DimensionStep;
 import dev.samovar.database.QuerySource;
 import dev.samovar.database.QueryStep;
 import dev.samovar.database.TableSource;
@@ -26,7 +19,10 @@ import dev.samovar.format.endpoint.CamelTarget;
 import dev.samovar.format.excel.ExcelSource;
 import dev.samovar.format.excel.ExcelTarget;
 import dev.samovar.format.html.HtmlSource;
+import dev.samovar.format.http.HttpStep;
 import dev.samovar.format.inline.GenerateSource;
+import dev.samovar.format.inline.JobSource;
+import dev.samovar.format.inline.JobTarget;
 import dev.samovar.format.inline.RowsSource;
 import dev.samovar.format.json.JsonSource;
 import dev.samovar.format.json.JsonTarget;
@@ -35,6 +31,9 @@ import dev.samovar.format.lines.FixedSource;
 import dev.samovar.format.lines.FixedTarget;
 import dev.samovar.format.lines.LogSource;
 import dev.samovar.format.lines.PropertiesSource;
+import dev.samovar.format.listing.FileInfo;
+import dev.samovar.format.listing.FilesSource;
+import dev.samovar.format.listing.ListFiles;
 import dev.samovar.format.parquet.ParquetSource;
 import dev.samovar.format.parquet.ParquetTarget;
 import dev.samovar.format.sql.SqlFileTarget;
@@ -100,7 +99,9 @@ public final class Kinds {
                     TableSource.class,
                     QuerySource.class,
                     RowsSource.class,
-                    GenerateSource.class, FilesSource.class, JobSource.class,
+                    GenerateSource.class,
+                    FilesSource.class,
+                    JobSource.class,
                     CamelSource.class,
                     StreamSource.class));
 
@@ -143,7 +144,11 @@ public final class Kinds {
                     Diff.class,
                     QueryStep.class,
                     CallStep.class,
-                    DimensionStep.class, HttpStep.class, ListFiles.class, FileInfo.class, ScriptStep.class,
+                    DimensionStep.class,
+                    HttpStep.class,
+                    ListFiles.class,
+                    FileInfo.class,
+                    ScriptStep.class,
                     Validate.class,
                     Abort.class,
                     LogStep.class,
@@ -165,7 +170,8 @@ public final class Kinds {
                     ParquetTarget.class,
                     SqlFileTarget.class,
                     TableTarget.class,
-                    JobTarget.class, CamelTarget.class));
+                    JobTarget.class,
+                    CamelTarget.class));
 
     public static final List<Catalog<?>> ALL = List.of(SOURCES, STEPS, TARGETS);
 

@@ -1,17 +1,16 @@
 package dev.samovar.engine;
 
 import dev.samovar.problem.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
 import dev.samovar.problem.Mistake;
-import java.nio.file.Path;
 import dev.samovar.problem.Place;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeMap;
-
+import java.io.IOException;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 
 /** Reads a file in Java's properties format. */
 public final class PropertiesFile {

@@ -1,7 +1,6 @@
 package dev.samovar.engine;
 
 import dev.samovar.flow.Handover;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,10 @@
 package dev.samovar.engine;
 
-import dev.samovar.flow.Handover;
-
 import dev.samovar.data.PackedRows;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Spill;
 import dev.samovar.flow.Bookmark;
+import dev.samovar.flow.Handover;
 import dev.samovar.flow.KeyMemory;
 import dev.samovar.flow.Publication;
 import dev.samovar.flow.Run;

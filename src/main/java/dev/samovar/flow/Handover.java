@@ -1,10 +1,10 @@
 package dev.samovar.flow;
 
 import dev.samovar.data.Batch;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.samovar.data.Schema;
 import java.util.List;
 import java.util.Map;
-import dev.samovar.data.Schema;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What one run hands to the job that has started it: parameters, and rows for later tasks. Safe for several threads. */
 public final class Handover {

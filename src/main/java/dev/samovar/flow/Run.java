@@ -86,10 +86,12 @@ public interface Run {
     }
 
     /** Throws if the run has been cancelled. The engine checks between batches; this is for work that may take long. */
-    void stopIfCancelled();
+    default void stopIfCancelled() {}
 
     /** What this run shares with the other tasks of its job. */
-    Handover handover();
+    default Handover handover() {
+        return new Handover(Handover.Table.EMPTY);
+    }
 
     /** A part of the project that outlives runs, such as its connections. */
     <T> T service(Class<T> type);

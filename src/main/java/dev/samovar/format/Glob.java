@@ -1,8 +1,5 @@
 package dev.samovar.format;
 
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -17,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
@@ -143,7 +142,9 @@ public final class Glob {
                     found.add(entry);
                 } else if (levels > 1
                         && Files.isDirectory(entry)
-                        && !(choosy ? isPassedOver(entry.getFileName().toString(), true) : Files.isSymbolicLink(entry))) {
+                        && !(choosy
+                                ? isPassedOver(entry.getFileName().toString(), true)
+                                : Files.isSymbolicLink(entry))) {
                     collect(entry, levels - 1, found);
                 }
             }

@@ -1,7 +1,5 @@
 package dev.samovar.job;
 
-import java.nio.file.Files;
-
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.expression.Formula;
@@ -15,6 +13,7 @@ import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.Shorthand;
 import dev.samovar.spec.Verbatim;
+import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -46,18 +45,32 @@ public record CheckTask(
         @Doc("A path or pattern, which some file must match.") @Nullable
         String file,
 
-        @Doc("A file or folder that must be there.") @Nullable String exists,
-        @Doc("A file or folder that must not be there.") @Nullable String absent,
+        @Doc("A file or folder that must be there.") @Nullable
+        String exists,
+
+        @Doc("A file or folder that must not be there.") @Nullable
+        String absent,
+
         @Doc("What the failure says.") @Nullable String message,
-        @Doc("Whether each `${name}` in the SQL is replaced by that parameter's text, as for the name of a table. Use it only for values that you trust.") @Default("false") boolean paste,
+
+        @Doc(
+                "Whether each `${name}` in the SQL is replaced by that parameter's text, as for the name of a table. Use it only for values that you trust.")
+        @Default("false")
+        boolean paste,
+
         Place place)
         implements Task {
     private static final String VALUE = "checked_value";
     private static final Pattern COMPARES = Pattern.compile("(?is)\\s*([<>=!]|(between|in|like|is|not)\\b).*");
 
     public CheckTask {
-        if (Stream.of(query, that, file, exists, absent).filter(Objects::nonNull).count() != 1 || (query == null && expect != null)) {
-            throw new Mistake(place, "it takes one of query, that, file, exists and absent; expect goes with query.", "");
+        if (Stream.of(query, that, file, exists, absent)
+                                .filter(Objects::nonNull)
+                                .count()
+                        != 1
+                || (query == null && expect != null)) {
+            throw new Mistake(
+                    place, "it takes one of query, that, file, exists and absent; expect goes with query.", "");
         }
     }
 

@@ -1,17 +1,17 @@
 package dev.samovar.job;
 
+import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
+import dev.samovar.problem.Problem;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.samovar.problem.Failure;
 import java.util.List;
-import dev.samovar.problem.Mistake;
-import dev.samovar.spec.Node;
-import org.jspecify.annotations.Nullable;
-import dev.samovar.problem.Place;
-import dev.samovar.problem.Problem;
 import java.util.stream.Stream;
-import dev.samovar.problem.Words;
+import org.jspecify.annotations.Nullable;
 
 /** The order in which a list of tasks is done: from top to bottom, unless a task's {@code next} or {@code else} says otherwise. */
 record Course(List<Node> tasks) {
@@ -36,7 +36,8 @@ record Course(List<Node> tasks) {
                 following = Turn.take(task, context) ? namesIn(task, NEXT) : List.of();
             } catch (Problem problem) {
                 following = namesIn(task, ELSE);
-                boolean handled = !following.isEmpty() && !(following.contains(STOP) && context.request().caller() != null);
+                boolean handled = !following.isEmpty()
+                        && !(following.contains(STOP) && context.request().caller() != null);
                 if (context.stop().isPulled() || (!handled && optionOf(task, "fail") != null)) {
                     throw problem;
                 }
@@ -54,7 +55,10 @@ record Course(List<Node> tasks) {
                 waiting.push(index + 1);
             }
             if (waiting.size() > MOST_WAITING) {
-                throw new Failure(task.place(), "more tasks are waiting for their turn than the limit of " + Words.number(MOST_WAITING) + ".", "Does a loop branch in each round?");
+                throw new Failure(
+                        task.place(),
+                        "more tasks are waiting for their turn than the limit of " + Words.number(MOST_WAITING) + ".",
+                        "Does a loop branch in each round?");
             }
         }
         if (unhandled != null) {
@@ -64,15 +68,20 @@ record Course(List<Node> tasks) {
 
     /** Throws a Mistake if a task names one that is not in this list. */
     void check(Node task) {
-        Stream.of(NEXT, ELSE).flatMap(option -> namesIn(task, option).stream()).forEach(name -> indexOf(name, task.place()));
+        Stream.of(NEXT, ELSE)
+                .flatMap(option -> namesIn(task, option).stream())
+                .forEach(name -> indexOf(name, task.place()));
     }
 
     private int indexOf(String name, Place place) {
-        List<String> names = tasks.stream().map(task -> String.join("", namesIn(task, "name"))).toList();
+        List<String> names = tasks.stream()
+                .map(task -> String.join("", namesIn(task, "name")))
+                .toList();
         if (name.equals(END) || name.equals(STOP)) {
             return tasks.size();
         } else if (!names.contains(name)) {
-            throw new Mistake(place, "there is no task " + Words.quote(name) + " in this list.", Words.didYouMean(name, names));
+            throw new Mistake(
+                    place, "there is no task " + Words.quote(name) + " in this list.", Words.didYouMean(name, names));
         } else if (names.indexOf(name) != names.lastIndexOf(name)) {
             throw new Mistake(place, "several tasks are named " + Words.quote(name) + ".", "Rename one.");
         }
@@ -86,7 +95,9 @@ record Course(List<Node> tasks) {
     private static List<String> namesIn(Node task, String option) {
         Node names = optionOf(task, option);
         List<String> found = new ArrayList<>();
-        for (Node name : names instanceof Node.Sequence list ? list.items() : Stream.ofNullable(names).toList()) {
+        for (Node name : names instanceof Node.Sequence list
+                ? list.items()
+                : Stream.ofNullable(names).toList()) {
             if (name instanceof Node.Scalar scalar && scalar.text() != null) {
                 found.add(scalar.text());
             }

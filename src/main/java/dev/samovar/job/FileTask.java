@@ -1,7 +1,5 @@
 package dev.samovar.job;
 
-import java.nio.file.StandardOpenOption;
-
 import dev.samovar.format.Glob;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
@@ -14,6 +12,7 @@ import dev.samovar.spec.NotEmpty;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -44,10 +43,20 @@ public record FileTask(
         @Doc("A folder to make, with those above it.") @NotEmpty @Nullable
         String makeFolder,
 
-        @Doc("An empty file to make, unless there is one.") @NotEmpty @Nullable String makeFile,
-        @Doc("Takes the path literally, and of a folder those files whose whole name matches this regular expression, hidden ones too. It is no error if none does.") @Nullable String matching,
-        @Doc("With `matching`: whether the folders within are searched too.") @Default("false") boolean deep,
-        @Doc("Whether a file that is there already stays, and the new one is passed over.") @Default("false") boolean keep,
+        @Doc("An empty file to make, unless there is one.") @NotEmpty @Nullable
+        String makeFile,
+
+        @Doc(
+                "Takes the path literally, and of a folder those files whose whole name matches this regular expression, hidden ones too. It is no error if none does.")
+        @Nullable
+        String matching,
+
+        @Doc("With `matching`: whether the folders within are searched too.") @Default("false")
+        boolean deep,
+
+        @Doc("Whether a file that is there already stays, and the new one is passed over.") @Default("false")
+        boolean keep,
+
         @Doc("Where the files go.") @NotEmpty @Nullable String to,
 
         @Doc("Takes only the files that were last changed longer ago than this.") @Nullable
@@ -96,7 +105,9 @@ public record FileTask(
 
     private void handle(String pattern, Context context) throws IOException {
         Path literally = context.project().resolve(pattern);
-        Glob glob = matching == null ? Glob.of(context.project().folder(), pattern) : Glob.matching(literally, matching, deep);
+        Glob glob = matching == null
+                ? Glob.of(context.project().folder(), pattern)
+                : Glob.matching(literally, matching, deep);
         if (glob.folder().getParent() == null && !glob.isLiteral()) {
             throw new Failure(
                     place,

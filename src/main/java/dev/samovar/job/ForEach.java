@@ -2,12 +2,10 @@ package dev.samovar.job;
 
 import dev.samovar.data.Batch;
 import dev.samovar.data.ColumnName;
-import dev.samovar.flow.Handover;
-import java.util.Map;
-
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.engine.Arguments;
+import dev.samovar.flow.Handover;
 import dev.samovar.format.Glob;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
@@ -23,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,11 @@ public record ForEach(
         @Doc("A pattern of files, which are taken in the order of their names.") @Nullable
         String files,
 
-        @Doc("Goes through the rows that a route has left with the target `job`, and sets these parameters to these columns.") @Nullable Map<String, ColumnName> rows,
+        @Doc(
+                "Goes through the rows that a route has left with the target `job`, and sets these parameters to these columns.")
+        @Nullable
+        Map<String, ColumnName> rows,
+
         @Doc("A query.") @Verbatim @Nullable String query,
         @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
 
@@ -61,7 +64,9 @@ public record ForEach(
     }
 
     private List<String> names() {
-        return rows != null ? List.copyOf(rows.keySet()) : files == null ? as : List.of(as.get(0), "file.name", "file.stem");
+        return rows != null
+                ? List.copyOf(rows.keySet())
+                : files == null ? as : List.of(as.get(0), "file.name", "file.stem");
     }
 
     @Override

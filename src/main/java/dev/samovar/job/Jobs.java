@@ -115,7 +115,13 @@ public final class Jobs implements AutoCloseable {
     }
 
     private Context contextOf(RouteFile file, Request request, Arguments arguments, Account account) {
-        return new Context(routes, request, new Parameters(arguments, request.handover()), account, new Place(file.name(), 0), new Stop());
+        return new Context(
+                routes,
+                request,
+                new Parameters(arguments, request.handover()),
+                account,
+                new Place(file.name(), 0),
+                new Stop());
     }
 
     /** What a run has done stays done if {@code on-success} fails, but that is a failure to hear of. */

@@ -1,15 +1,14 @@
 package dev.samovar.job;
 
-import dev.samovar.data.ColumnName;
-import dev.samovar.flow.Handover;
-
 import dev.samovar.data.Batch;
+import dev.samovar.data.ColumnName;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
 import dev.samovar.engine.Arguments;
 import dev.samovar.expression.Expression;
 import dev.samovar.expression.Formula;
 import dev.samovar.expression.Scope;
+import dev.samovar.flow.Handover;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Binder;
@@ -56,7 +55,13 @@ public final class Parameters {
         Handover.Table rows = handover.rows();
         Map<String, @Nullable String> found = new LinkedHashMap<>();
         columns.forEach((name, column) -> found.put(
-                name, rows.batches().isEmpty() ? null : rows.batches().get(0).column(rows.schema().positionOf(column)).text(0)));
+                name,
+                rows.batches().isEmpty()
+                        ? null
+                        : rows.batches()
+                                .get(0)
+                                .column(rows.schema().positionOf(column))
+                                .text(0)));
         return found;
     }
 
@@ -64,7 +69,10 @@ public final class Parameters {
     String paste(String text, Map<String, String> inherited) {
         Map<String, String> known = new HashMap<>(inherited);
         known.putAll(texts());
-        return new org.apache.commons.text.StringSubstitutor(known).setDisableSubstitutionInValues(true).setValueDelimiterMatcher(null).replace(text);
+        return new org.apache.commons.text.StringSubstitutor(known)
+                .setDisableSubstitutionInValues(true)
+                .setValueDelimiterMatcher(null)
+                .replace(text);
     }
 
     /** Does some work with further parameters, which are as before when it ends. */

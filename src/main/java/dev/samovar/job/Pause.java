@@ -1,9 +1,9 @@
 package dev.samovar.job;
 
 import dev.samovar.spec.Doc;
-import java.time.Duration;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.Shorthand;
+import java.time.Duration;
 
 @Kind(summary = "Waits for a while.", example = "pause: 30s")
 public record Pause(@Doc("How long.") @Shorthand Duration length) implements Task {

@@ -1,13 +1,12 @@
 package dev.samovar.job;
 
-import dev.samovar.flow.Handover;
-
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
 import dev.samovar.database.Dialect;
 import dev.samovar.database.Sql;
 import dev.samovar.engine.Arguments;
 import dev.samovar.engine.Request;
+import dev.samovar.flow.Handover;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.spec.Node;

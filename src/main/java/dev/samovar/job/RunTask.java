@@ -1,13 +1,12 @@
 package dev.samovar.job;
 
-import dev.samovar.flow.Handover;
-
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Project;
 import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteFiles;
 import dev.samovar.engine.RouteRun;
+import dev.samovar.flow.Handover;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Problem;
@@ -37,9 +36,17 @@ public record RunTask(
         String route,
 
         @Doc("Values for its parameters.") @Default("{}") Map<String, String> params,
-        @Doc("Values for parameters that would otherwise be empty.") @Default("{}") Map<String, String> defaults,
-        @Doc("Whether it gets the rows that earlier tasks have left. If not, they are dropped.") @Default("true") boolean rows,
-        @Doc("Whether the file is looked for only when its turn comes, and not checked before the job starts.") @Default("false") boolean late,
+
+        @Doc("Values for parameters that would otherwise be empty.") @Default("{}")
+        Map<String, String> defaults,
+
+        @Doc("Whether it gets the rows that earlier tasks have left. If not, they are dropped.") @Default("true")
+        boolean rows,
+
+        @Doc("Whether the file is looked for only when its turn comes, and not checked before the job starts.")
+        @Default("false")
+        boolean late,
+
         Place place)
         implements Task {
     @Override
@@ -64,7 +71,9 @@ public record RunTask(
         }
         Handover left = request.handover();
         context.parameters().handover().leave(left.rows());
-        left.settings().forEach((name, setting) -> context.parameters().set(name, setting.value(), setting.reach().fromParent()));
+        left.settings()
+                .forEach((name, setting) -> context.parameters()
+                        .set(name, setting.value(), setting.reach().fromParent()));
         if (relay.problem != null) {
             throw relay.problem;
         }
@@ -75,11 +84,15 @@ public record RunTask(
         parameters.putAll(inherited.texts());
         parameters.putAll(params);
         // A variable of Kettle's that has no value stands for itself.
-        defaults.forEach((name, value) -> parameters.merge(name, value, (given, fallback) -> given.isEmpty() || given.equals("${" + name + "}") ? fallback : given));
+        defaults.forEach((name, value) -> parameters.merge(
+                name,
+                value,
+                (given, fallback) -> given.isEmpty() || given.equals("${" + name + "}") ? fallback : given));
         Handover handover = new Handover(rows ? inherited.handover().rows() : Handover.Table.EMPTY);
         List<String> chain = new ArrayList<>(asked.callers());
         chain.add(job);
-        return new Request(Request.Purpose.RUN, parameters, null, listener, new Request.Caller(chain, asked.given(), handover));
+        return new Request(
+                Request.Purpose.RUN, parameters, null, listener, new Request.Caller(chain, asked.given(), handover));
     }
 
     private RouteFile read(Request request, Project project) {
@@ -96,7 +109,10 @@ public record RunTask(
                     "");
         }
         for (String name : params.keySet()) {
-            if (RouteFiles.isYaml(file.name()) && !late && !file.isJob() && !file.parameterNames().contains(name)) {
+            if (RouteFiles.isYaml(file.name())
+                    && !late
+                    && !file.isJob()
+                    && !file.parameterNames().contains(name)) {
                 throw new Mistake(
                         place,
                         file.name() + " has no parameter " + Words.quote(name) + ".",

@@ -1,15 +1,11 @@
 package dev.samovar.job;
 
-import java.util.function.BiConsumer;
 import dev.samovar.data.ColumnName;
-import dev.samovar.flow.Handover;
-import java.util.HashMap;
-import dev.samovar.engine.PropertiesFile;
-import dev.samovar.state.Secrets;
-
 import dev.samovar.database.Connections;
 import dev.samovar.database.DatabaseName;
+import dev.samovar.engine.PropertiesFile;
 import dev.samovar.expression.Formula;
+import dev.samovar.flow.Handover;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
@@ -18,10 +14,13 @@ import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.Verbatim;
+import dev.samovar.state.Secrets;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 @Kind(
@@ -43,13 +42,22 @@ public record SetTask(
         List<String> into,
 
         @Doc(DatabaseName.DOC) @Default(Connections.LOCAL) DatabaseName db,
-        @Doc("Parameters with columns of the first of the rows that a route has left with the target `job`.") @Default("{}") Map<String, ColumnName> row,
-        @Doc("A file of `name=value` lines in Java's properties format. A `${name}` in a value is replaced.") @Nullable String file,
-        @Doc("Up to which of the jobs that run this one they are set.") @Default("here") Handover.Reach reach,
+
+        @Doc("Parameters with columns of the first of the rows that a route has left with the target `job`.")
+        @Default("{}")
+        Map<String, ColumnName> row,
+
+        @Doc("A file of `name=value` lines in Java's properties format. A `${name}` in a value is replaced.") @Nullable
+        String file,
+
+        @Doc("Up to which of the jobs that run this one they are set.") @Default("here")
+        Handover.Reach reach,
+
         Place place)
         implements Task {
     public SetTask {
-        if ((query == null) != into.isEmpty() || (query == null && values.isEmpty() && compute.isEmpty() && row.isEmpty() && file == null)) {
+        if ((query == null) != into.isEmpty()
+                || (query == null && values.isEmpty() && compute.isEmpty() && row.isEmpty() && file == null)) {
             throw new Mistake(place, "it takes values, compute, row, file, or a query with into.", "");
         }
     }

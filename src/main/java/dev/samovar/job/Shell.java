@@ -1,7 +1,5 @@
 package dev.samovar.job;
 
-import java.util.HashMap;
-
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Default;
@@ -15,6 +13,7 @@ import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,9 @@ public record Shell(
         @Doc("Further environment variables, which is the safer way to hand over a secret.") @Secret @Default("{}")
         Map<String, String> env,
 
-        @Doc("Whether the job's parameters are environment variables too.") @Default("false") boolean export,
+        @Doc("Whether the job's parameters are environment variables too.") @Default("false")
+        boolean export,
+
         @Doc("A parameter that takes its standard output, up to 64 KiB, without the white space around it.") @Nullable
         String into)
         implements Task {
@@ -60,7 +61,9 @@ public record Shell(
                 Map<String, String> all = new HashMap<>(context.request().parameters());
                 all.putAll(context.parameters().texts());
                 // A variable of Kettle's that has no value stands for itself, and must not hide the program's own.
-                all.entrySet().removeIf(one -> !one.getKey().matches("[\\w.]+") || one.getValue().equals("${" + one.getKey() + "}"));
+                all.entrySet()
+                        .removeIf(one -> !one.getKey().matches("[\\w.]+")
+                                || one.getValue().equals("${" + one.getKey() + "}"));
                 builder.environment().putAll(all);
             }
             builder.environment().putAll(env);

@@ -54,7 +54,11 @@ public record SqlTask(
         @Doc("With `false`, each statement of a script commits on its own, as `vacuum` must.") @Default("true")
         boolean transaction,
 
-        @Doc("Whether each `${name}` in the SQL is replaced by that parameter's text, as for the name of a table. Use it only for values that you trust.") @Default("false") boolean paste,
+        @Doc(
+                "Whether each `${name}` in the SQL is replaced by that parameter's text, as for the name of a table. Use it only for values that you trust.")
+        @Default("false")
+        boolean paste,
+
         Place place)
         implements Task {
     public SqlTask {
@@ -70,7 +74,8 @@ public record SqlTask(
 
     @Override
     public void run(Context context) {
-        String text = context.pasted(statement != null ? statement : read(Objects.requireNonNull(file), context.project()), paste);
+        String text = context.pasted(
+                statement != null ? statement : read(Objects.requireNonNull(file), context.project()), paste);
         context.on(db, statements -> {
             Script script = split ? Script.split(text, statements.dialect()) : new Script(List.of(text));
             return statements.execute(script, transaction, (connection, sql, binding) -> {

@@ -17,12 +17,15 @@ public final class Tasks {
                     SetTask.class,
                     ForEach.class,
                     DoTask.class,
-                    WaitFor.class, Pause.class,
-                    FileTask.class, RemoveFolder.class,
+                    WaitFor.class,
+                    Pause.class,
+                    FileTask.class,
+                    RemoveFolder.class,
                     Shell.class,
                     Notify.class,
                     LogTask.class,
-                    Fail.class, TodoTask.class));
+                    Fail.class,
+                    TodoTask.class));
 
     /** The sources, steps, targets and tasks. */
     public static final List<Catalog<?>> WITH_KINDS = List.of(Kinds.SOURCES, Kinds.STEPS, Kinds.TARGETS, CATALOG);

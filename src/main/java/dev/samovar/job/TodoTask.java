@@ -1,11 +1,11 @@
 package dev.samovar.job;
 
-import dev.samovar.spec.Doc;
-import dev.samovar.spec.Kind;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
-import dev.samovar.spec.Shorthand;
 import dev.samovar.problem.Words;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.Shorthand;
 
 @Kind(
         summary = "Marks a gap, as `import` does where it cannot translate an entry. A job with one does not start.",
@@ -22,6 +22,9 @@ public record TodoTask(@Doc("What is missing.") @Shorthand String what) implemen
     }
 
     private Mistake unfinished() {
-        return new Mistake(Place.NOWHERE, "the job is not finished: " + Words.printable(what) + ".", "Put tasks in the place of this one.");
+        return new Mistake(
+                Place.NOWHERE,
+                "the job is not finished: " + Words.printable(what) + ".",
+                "Put tasks in the place of this one.");
     }
 }

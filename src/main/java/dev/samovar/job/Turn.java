@@ -39,11 +39,13 @@ public record Turn(
         @Doc("Whether the job goes on after this task has failed.") @Default("false")
         boolean carryOn,
 
-        @Doc("The task of this list to go on with, in place of the one below; or `end`. Of several, each is followed to its end in turn, even if an earlier one has failed.")
+        @Doc(
+                "The task of this list to go on with, in place of the one below; or `end`. Of several, each is followed to its end in turn, even if an earlier one has failed.")
         @Default("[]")
         List<String> next,
 
-        @Doc("The same for when this task fails, which then does not fail the job; `${run_error}` has the reason. `stop` ends like `end`, but a job that runs this one sees it fail.")
+        @Doc(
+                "The same for when this task fails, which then does not fail the job; `${run_error}` has the reason. `stop` ends like `end`, but a job that runs this one sees it fail.")
         @Named(Course.ELSE)
         @Default("[]")
         List<String> otherwise,

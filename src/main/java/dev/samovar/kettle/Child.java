@@ -1,16 +1,14 @@
 package dev.samovar.kettle;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.List;
-import dev.samovar.problem.Mistake;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import dev.samovar.kettle.steps.FilePaths;
+import dev.samovar.problem.Mistake;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transformation or job that another names, by its path or by its name and folder in a repository.
@@ -21,13 +19,17 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
     /** The ending is that of a file in a repository, such as {@code .ktr}. */
     public static Child of(Xml options, String ending, Scope scope, Surroundings surroundings) {
         String path = options.text("filename").strip();
-        String name = options.text("transname", "jobname", "trans_name", "job_name").strip();
+        String name =
+                options.text("transname", "jobname", "trans_name", "job_name").strip();
         if (!name.isEmpty() && (path.isEmpty() || options.is("specification_method", "rep_name"))) {
             String folder = options.text("directory", "directory_path").strip().replaceFirst("/$", "");
             return new Child(folder + "/" + name + ending, true, scope, surroundings);
         }
         if (path.isEmpty()) {
-            throw new Refusal(options.is("specification_method", "rep_ref") ? "it names a file by its id in a repository" : "no file is named");
+            throw new Refusal(
+                    options.is("specification_method", "rep_ref")
+                            ? "it names a file by its id in a repository"
+                            : "no file is named");
         }
         // Since Kettle 7, a path in a repository is kept as a file name without an ending.
         boolean bare = !path.matches("(?is).*(\\.(ktr|kjb|hpl|hwf|xml)|}|%%)");
@@ -37,7 +39,9 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
     /** The path as a route has it. */
     public Template path() {
         Template path = FilePaths.plain(scope.text(written));
-        return inRepository && written.startsWith("/") ? Template.of(surroundings.pathOf(surroundings.tree().root())).plus(path) : path;
+        return inRepository && written.startsWith("/")
+                ? Template.of(surroundings.pathOf(surroundings.tree().root())).plus(path)
+                : path;
     }
 
     /** The file, with the values that the variables have now; null if there is none. */
@@ -48,7 +52,11 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
         }
         Path folder = surroundings.file().resolve("..").normalize();
         List<Path> guesses = new ArrayList<>(List.of(surroundings.base().resolve(path), folder.resolve(path)));
-        for (Path above = folder; inRepository && above != null && above.startsWith(surroundings.tree().root()); above = above.getParent()) {
+        for (Path above = folder;
+                inRepository
+                        && above != null
+                        && above.startsWith(surroundings.tree().root());
+                above = above.getParent()) {
             guesses.add(0, above.resolve(path.replaceFirst("^/+", "")));
         }
         for (Path guess : guesses) {
@@ -70,7 +78,8 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
     public Form toRun(Map<String, Template> parameters, boolean inherits) {
         Template path = path();
         // A variable may be set by then. But one that only says where the files are does not pick another file.
-        boolean settled = path.isFixed() || (surroundings.importing() && !written.matches("(?s).*[}%][^/\\\\]*") && isOnlyOne());
+        boolean settled =
+                path.isFixed() || (surroundings.importing() && !written.matches("(?s).*[}%][^/\\\\]*") && isOnlyOne());
         Path file = path.isFixed() ? require() : settled ? find() : null;
         Map<String, Template> given = new LinkedHashMap<>(parameters);
         Form defaults = new Form();
@@ -81,7 +90,9 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
                 if (!fallback.isEmpty() && !fallback.contains("Internal.")) {
                     if (!inherits && !given.containsKey(name)) {
                         given.put(name, scope.assigned(name, fallback));
-                    } else if (given.containsKey(name) ? !parameters.getOrDefault(name, path).isFixed() : scope.declares(name)) {
+                    } else if (given.containsKey(name)
+                            ? !parameters.getOrDefault(name, path).isFixed()
+                            : scope.declares(name)) {
                         defaults.and(name, scope.assigned(name, fallback));
                     }
                 }
@@ -90,7 +101,10 @@ public record Child(String written, boolean inRepository, Scope scope, Surroundi
         Object route = file == null ? path : routeOf(file, given);
         Form params = new Form();
         given.forEach(params::and);
-        return Form.of("route", route).andAny("params", params).andAny("defaults", defaults).andIf(file == null, "late", true);
+        return Form.of("route", route)
+                .andAny("params", params)
+                .andAny("defaults", defaults)
+                .andIf(file == null, "late", true);
     }
 
     private boolean isOnlyOne() {

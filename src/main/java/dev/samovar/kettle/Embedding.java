@@ -1,9 +1,9 @@
 package dev.samovar.kettle;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /** A sub-transformation whose steps become part of the route that uses it. */
 public final class Embedding {
@@ -26,16 +26,19 @@ public final class Embedding {
      * @param inputs rows by the name of the input step that gets them, where the empty name stands for any
      * @param bound the variables that the step sets for the file
      */
-    public static Map<String, Pipe> embed(KettleStep step, Child child, Map<String, Pipe> inputs, Map<String, Template> bound) {
+    public static Map<String, Pipe> embed(
+            KettleStep step, Child child, Map<String, Pipe> inputs, Map<String, Template> bound) {
         Path file = child.require();
         Xml root = child.read(file);
         Embedding outer = step.transformation().embedding();
         Embedding embedding = new Embedding(step.name() + " / ", outer == null ? 1 : outer.depth + 1, inputs);
         Refusal.when(embedding.depth > DEEPEST, "nesting mappings deeper than the limit of " + DEEPEST);
         Surroundings surroundings = step.surroundings().of(file);
-        Transformation inner = step.transformation().embed(root, surroundings, step.scope().within(root, surroundings, bound), embedding);
+        Transformation inner = step.transformation()
+                .embed(root, surroundings, step.scope().within(root, surroundings, bound), embedding);
         if (!inner.gaps().isEmpty()) {
-            throw new Refusal("its sub-transformation has a gap", inner.gaps().get(0).description());
+            throw new Refusal(
+                    "its sub-transformation has a gap", inner.gaps().get(0).description());
         }
         inner.links().forEach(link -> link.name = embedding.prefix + link.name);
         step.adopt(inner.links());

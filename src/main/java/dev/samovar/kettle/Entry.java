@@ -1,7 +1,7 @@
 package dev.samovar.kettle;
 
-import java.util.ArrayList;
 import dev.samovar.kettle.steps.FilePaths;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -64,7 +64,8 @@ public final class Entry {
 
     /** Whether the entry before this one has failed, which only its hops can tell. */
     public boolean followsFailure() {
-        Predicate<Boolean> follows = success -> hops.inOrder().stream().anyMatch(other -> hops.after(other, success).contains(options));
+        Predicate<Boolean> follows = success -> hops.inOrder().stream()
+                .anyMatch(other -> hops.after(other, success).contains(options));
         Refusal.when(follows.test(true) && follows.test(false), "asking for the errors of the entry before");
         return follows.test(false);
     }

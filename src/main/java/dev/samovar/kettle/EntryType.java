@@ -1,22 +1,26 @@
 package dev.samovar.kettle;
 
-import java.util.function.Consumer;
 import dev.samovar.kettle.entries.FileEntries;
-import java.util.List;
 import dev.samovar.kettle.entries.Messages;
 import dev.samovar.kettle.entries.Runs;
-import java.util.stream.Stream;
 import dev.samovar.kettle.entries.Tests;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A type of job entry and its translation, which adds tasks to the entry. The rest is as in {@link StepType}. */
-public record EntryType(List<String> ids, String english, String chinese, String counterpart, Consumer<Entry> translation) {
+public record EntryType(
+        List<String> ids, String english, String chinese, String counterpart, Consumer<Entry> translation) {
     /** The ids have spaces between them. */
-    public static EntryType of(String ids, String english, String chinese, String counterpart, Consumer<Entry> translation) {
+    public static EntryType of(
+            String ids, String english, String chinese, String counterpart, Consumer<Entry> translation) {
         return new EntryType(List.of(ids.split(" ")), english, chinese, counterpart, translation);
     }
 
     /** In the order of the manual. */
     public static List<EntryType> all() {
-        return Stream.of(Runs.TYPES, Tests.TYPES, Messages.TYPES, FileEntries.TYPES).flatMap(List::stream).toList();
+        return Stream.of(Runs.TYPES, Tests.TYPES, Messages.TYPES, FileEntries.TYPES)
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -1,10 +1,5 @@
 package dev.samovar.kettle;
 
-import java.util.ArrayList;
-import java.util.function.Predicate;
-
-import java.util.HashMap;
-
 import dev.samovar.engine.Checker;
 import dev.samovar.engine.Listener;
 import dev.samovar.engine.Project;
@@ -20,13 +15,16 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +74,8 @@ public final class Importer {
         Outcome outcome = outcomes.get(file);
         if (outcome == null) {
             underWay.add(file);
-            outcome = translate(file, trees.computeIfAbsent(root, folder -> new Tree(folder, other -> addChild(other, folder))));
+            outcome = translate(
+                    file, trees.computeIfAbsent(root, folder -> new Tree(folder, other -> addChild(other, folder))));
             outcomes.put(file, outcome);
             underWay.remove(file);
         }
@@ -97,15 +96,21 @@ public final class Importer {
             return new Outcome(name, null, gapsOf(mistake, "the file cannot be read"), parameter -> false);
         }
         RouteFile made = new RouteFile(name, translation.yaml());
-        List<Gap> gaps = new ArrayList<>(translation.gaps().isEmpty() && !made.isJob() ? mistakesIn(translation.yaml(), name) : translation.gaps());
-        tree.incompleteIn(file).forEach(other -> gaps.add(new Gap(new Place(name, 0), "", "", "a file that it runs has a gap", other)));
+        List<Gap> gaps = new ArrayList<>(
+                translation.gaps().isEmpty() && !made.isJob()
+                        ? mistakesIn(translation.yaml(), name)
+                        : translation.gaps());
+        tree.incompleteIn(file)
+                .forEach(
+                        other -> gaps.add(new Gap(new Place(name, 0), "", "", "a file that it runs has a gap", other)));
         scheduled |= made.yaml().get("trigger") instanceof Node.Mapping trigger && trigger.get("cron") != null;
         Path route = freePath(out.resolve("routes").resolve(tree.root().relativize(file)));
         write(
                 route,
                 "# Imported from " + Words.printable(String.valueOf(file.getFileName())) + "\n"
                         + YamlWriter.write(translation.yaml()));
-        return new Outcome(name, project.show(route), gaps, made.isJob() ? parameter -> true : made.parameterNames()::contains);
+        return new Outcome(
+                name, project.show(route), gaps, made.isJob() ? parameter -> true : made.parameterNames()::contains);
     }
 
     /** What {@code check --offline} would say, so that a complete route is one that passes it. */
@@ -156,7 +161,12 @@ public final class Importer {
         Form all = new Form();
         connections.forEach(all::and);
         Form settings = new Form()
-                .andIf(scheduled, "timezone", project.settings().timezone() == null ? "UTC" : project.settings().timezone())
+                .andIf(
+                        scheduled,
+                        "timezone",
+                        project.settings().timezone() == null
+                                ? "UTC"
+                                : project.settings().timezone())
                 .andIf(project.settings().javaInScripts(), "java-in-scripts", true)
                 .andAny("connections", all);
         String text = (scheduled ? "# Schedules fire in this zone: make it that of the machine that ran Kettle.\n" : "")

@@ -1,8 +1,9 @@
 package dev.samovar.kettle;
 
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,10 +11,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.samovar.problem.Mistake;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import dev.samovar.problem.Words;
 
 /** The entries of a job that can be reached, and what follows each. Start, Success and Dummy do nothing, and are passed through. */
 final class JobHops {
@@ -27,7 +27,9 @@ final class JobHops {
         for (Xml entry : root.all("entries/entry", "actions/action")) {
             entries.putIfAbsent(keyOf(entry.text("name"), entry.number("nr", 0)), entry);
         }
-        hops = root.all("hops/hop").stream().filter(hop -> hop.flagOrOn("enabled")).toList();
+        hops = root.all("hops/hop").stream()
+                .filter(hop -> hop.flagOrOn("enabled"))
+                .toList();
         start = entries.values().stream()
                 .filter(entry -> entry.is("type", "SPECIAL") && (entry.flag("start") || !entry.flag("dummy")))
                 .findFirst()
@@ -75,7 +77,10 @@ final class JobHops {
     private void collect(Xml entry, boolean success, Set<Xml> passed, List<Xml> found, AtomicInteger visits) {
         for (Xml target : targets(entry, success)) {
             if (visits.incrementAndGet() > MOST_FOLLOWERS) {
-                throw new Mistake(entry.place(), "more entries follow this one than the limit of " + Words.number(MOST_FOLLOWERS) + ".", "");
+                throw new Mistake(
+                        entry.place(),
+                        "more entries follow this one than the limit of " + Words.number(MOST_FOLLOWERS) + ".",
+                        "");
             }
             if (!target.text("type").matches("SPECIAL|DUMMY|SUCCESS")) {
                 found.add(target);

@@ -31,7 +31,11 @@ public final class KettleTranslator implements Translator {
                 ? name
                 : project.connections()
                         .add(name, binder.bind(settings.toNode(Place.NOWHERE), ConnectionSettings.class));
-        Tree tree = new Tree(file.startsWith(project.folder()) ? project.folder() : file.resolve("..").normalize(), other -> null);
+        Tree tree = new Tree(
+                file.startsWith(project.folder())
+                        ? project.folder()
+                        : file.resolve("..").normalize(),
+                other -> null);
         Translation translation = Translation.of(new Surroundings(file, project, parameters, null, tree), book);
         List<Mistake.Item> refused = new ArrayList<>();
         for (Gap gap : translation.gaps()) {

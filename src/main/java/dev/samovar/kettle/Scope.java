@@ -94,7 +94,9 @@ public final class Scope {
 
     /** The value that a job gives a variable. An import leaves a secret to the environment. */
     public Template assigned(String name, String written) {
-        return isSecret(name, written) && !VARIABLE.matcher(written).find() && surroundings.importing() ? environment(name) : text(written);
+        return isSecret(name, written) && !VARIABLE.matcher(written).find() && surroundings.importing()
+                ? environment(name)
+                : text(written);
     }
 
     /** Whether the file declares a parameter of this name. */

@@ -1,10 +1,7 @@
 package dev.samovar.kettle;
 
-import dev.samovar.kettle.steps.Dimensions;
-import dev.samovar.kettle.steps.Mappings;
-import dev.samovar.kettle.steps.Outward;
-
 import dev.samovar.kettle.steps.Calculator;
+import dev.samovar.kettle.steps.Dimensions;
 import dev.samovar.kettle.steps.Documents;
 import dev.samovar.kettle.steps.FieldSteps;
 import dev.samovar.kettle.steps.FileInputs;
@@ -14,6 +11,8 @@ import dev.samovar.kettle.steps.Formulas;
 import dev.samovar.kettle.steps.Generators;
 import dev.samovar.kettle.steps.Groups;
 import dev.samovar.kettle.steps.Joins;
+import dev.samovar.kettle.steps.Mappings;
+import dev.samovar.kettle.steps.Outward;
 import dev.samovar.kettle.steps.Reshaping;
 import dev.samovar.kettle.steps.Scripts;
 import dev.samovar.kettle.steps.TableInputs;

@@ -1,22 +1,14 @@
 package dev.samovar.kettle;
 
-import dev.samovar.engine.PropertiesFile;
-
 import dev.samovar.engine.Project;
-import dev.samovar.problem.Failure;
-import dev.samovar.problem.Mistake;
-import dev.samovar.problem.Place;
+import dev.samovar.engine.PropertiesFile;
 import java.io.File;
-import java.io.IOException;
-import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**

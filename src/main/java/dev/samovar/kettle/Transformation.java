@@ -25,7 +25,8 @@ final class Transformation {
     private final List<Link> links = new ArrayList<>();
     private final List<Gap> gaps = new ArrayList<>();
 
-    private Transformation(Xml root, Surroundings surroundings, ConnectionBook book, Scope scope, @Nullable Embedding embedding) {
+    private Transformation(
+            Xml root, Surroundings surroundings, ConnectionBook book, Scope scope, @Nullable Embedding embedding) {
         this.surroundings = surroundings;
         this.book = book;
         this.scope = scope;
@@ -35,7 +36,8 @@ final class Transformation {
     }
 
     static Translation translate(Xml root, Surroundings surroundings, ConnectionBook book) {
-        Transformation transformation = new Transformation(root, surroundings, book, new Scope(root, surroundings), null);
+        Transformation transformation =
+                new Transformation(root, surroundings, book, new Scope(root, surroundings), null);
         if (transformation.hops.steps().size() > MOST_STEPS) {
             throw new Mistake(
                     root.place(), "there are more steps than the limit of " + Words.number(MOST_STEPS) + ".", "");

@@ -1,19 +1,18 @@
 package dev.samovar.kettle;
 
-import java.util.HashMap;
-import java.util.Set;
-import java.util.TreeSet;
-
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.nio.file.Files;
-import java.util.function.Function;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The folder that was given, in which a file finds the others that it names. */
 public final class Tree {
@@ -50,9 +49,10 @@ public final class Tree {
     /** The files whose paths end most like this one, if only in its name; letter case does not count. */
     List<Path> likest(String path) {
         List<String> wanted = partsOf(path);
-        Map<Integer, List<Path>> byLikeness = files().stream()
-                .collect(Collectors.groupingBy(file -> commonEnd(partsOf(file.toString()), wanted)));
-        int best = byLikeness.keySet().stream().mapToInt(Integer::intValue).max().orElse(0);
+        Map<Integer, List<Path>> byLikeness =
+                files().stream().collect(Collectors.groupingBy(file -> commonEnd(partsOf(file.toString()), wanted)));
+        int best =
+                byLikeness.keySet().stream().mapToInt(Integer::intValue).max().orElse(0);
         return best == 0 ? List.of() : byLikeness.getOrDefault(best, List.of());
     }
 
@@ -62,7 +62,8 @@ public final class Tree {
 
     private static int commonEnd(List<String> one, List<String> other) {
         int length = 0;
-        while (length < Math.min(one.size(), other.size()) && one.get(one.size() - 1 - length).equals(other.get(other.size() - 1 - length))) {
+        while (length < Math.min(one.size(), other.size())
+                && one.get(one.size() - 1 - length).equals(other.get(other.size() - 1 - length))) {
             length++;
         }
         return length;

@@ -1,16 +1,16 @@
 package dev.samovar.kettle;
 
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Words;
+import dev.samovar.spec.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.samovar.problem.Mistake;
-import dev.samovar.spec.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import dev.samovar.problem.Words;
+import org.jspecify.annotations.Nullable;
 
 /** Translates a job or workflow: a task for each entry, with its hops as {@code next} and {@code else}. */
 final class Workflow {
@@ -29,7 +29,8 @@ final class Workflow {
         this.surroundings = surroundings;
         scope = Scope.ofJob(root, surroundings);
         // A connection is settled before any task can set a variable.
-        connections = new KettleConnections(root, surroundings.importing() ? scope : new Scope(root, surroundings), surroundings, book);
+        connections = new KettleConnections(
+                root, surroundings.importing() ? scope : new Scope(root, surroundings), surroundings, book);
         hops = new JobHops(root);
         entries = hops.inOrder();
         Set<String> taken = new HashSet<>(Set.of("end", "stop", "Start"));
@@ -44,7 +45,8 @@ final class Workflow {
 
     static Translation translate(Xml root, Surroundings surroundings, ConnectionBook book) {
         if (root.all("entries/entry", "actions/action").size() > MOST_ENTRIES) {
-            throw new Mistake(root.place(), "there are more entries than the limit of " + Words.number(MOST_ENTRIES) + ".", "");
+            throw new Mistake(
+                    root.place(), "there are more entries than the limit of " + Words.number(MOST_ENTRIES) + ".", "");
         }
         Workflow workflow = new Workflow(root, surroundings, book);
         List<Node> tasks = workflow.tasks();
@@ -61,7 +63,10 @@ final class Workflow {
         List<Node> tasks = new ArrayList<>();
         List<Xml> first = hops.after(hops.start(), true);
         if (first.size() != 1) {
-            tasks.add(Form.of("name", "Start").and("log", "started").andAny("next", namesOf(first)).toNode(hops.start().place()));
+            tasks.add(Form.of("name", "Start")
+                    .and("log", "started")
+                    .andAny("next", namesOf(first))
+                    .toNode(hops.start().place()));
         }
         for (int index = 0; index < entries.size(); index++) {
             Xml options = entries.get(index);
@@ -69,7 +74,8 @@ final class Workflow {
             Form task = Form.of("name", names.get(options)).andAll(translate(entry));
             List<Xml> next = hops.after(options, true);
             List<Xml> below = entries.subList(index + 1, Math.min(index + 2, entries.size()));
-            task.andIf(!next.equals(below) && !task.has("fail"), "next", shortened(next.isEmpty() ? END : namesOf(next)));
+            task.andIf(
+                    !next.equals(below) && !task.has("fail"), "next", shortened(next.isEmpty() ? END : namesOf(next)));
             List<Xml> otherwise = hops.after(options, false);
             if (task.has("fail") || !hops.handlesFailure(options)) {
                 task.andIf(entry.onlyTests(), "else", "stop");
@@ -84,7 +90,9 @@ final class Workflow {
     }
 
     private List<String> namesOf(List<Xml> some) {
-        return some.stream().map(entry -> Objects.requireNonNull(names.get(entry))).toList();
+        return some.stream()
+                .map(entry -> Objects.requireNonNull(names.get(entry)))
+                .toList();
     }
 
     private static Object shortened(List<String> names) {
@@ -118,12 +126,17 @@ final class Workflow {
         Xml start = hops.start();
         String time = start.number("minutes", 0) + " " + start.number("hour", 0) + " ";
         long seconds = start.number("intervalMinutes", 0) * 60L + start.number("intervalSeconds", 0);
-        return !start.flag("repeat") ? null : switch (start.number("schedulerType", 0)) {
-            case 1 -> Form.of("every", seconds > 0 && seconds % 60 == 0 ? seconds / 60 + "m" : Math.max(1, seconds) + "s");
-            case 2 -> Form.of("cron", time + "* * *");
-            case 3 -> Form.of("cron", time + "* * " + start.number("weekDay", 0));
-            case 4 -> Form.of("cron", time + start.number("DayOfMonth", 1) + " * *");
-            default -> Form.of("every", "1s");
-        };
+        return !start.flag("repeat")
+                ? null
+                : switch (start.number("schedulerType", 0)) {
+                    case 1 ->
+                        Form.of(
+                                "every",
+                                seconds > 0 && seconds % 60 == 0 ? seconds / 60 + "m" : Math.max(1, seconds) + "s");
+                    case 2 -> Form.of("cron", time + "* * *");
+                    case 3 -> Form.of("cron", time + "* * " + start.number("weekDay", 0));
+                    case 4 -> Form.of("cron", time + start.number("DayOfMonth", 1) + " * *");
+                    default -> Form.of("every", "1s");
+                };
     }
 }

@@ -1,13 +1,12 @@
 package dev.samovar.script;
 
-import dev.samovar.flow.Handover;
-
 import dev.samovar.data.BadValue;
 import dev.samovar.data.Field;
 import dev.samovar.data.Schema;
 import dev.samovar.data.Type;
 import dev.samovar.database.Database;
 import dev.samovar.database.DatabaseName;
+import dev.samovar.flow.Handover;
 import dev.samovar.flow.Run;
 import dev.samovar.problem.Words;
 import java.sql.Connection;
@@ -154,7 +153,9 @@ final class KettleBindings implements Execution.Bindings {
     }
 
     private static Handover.Reach reachOf(String scope) {
-        return scope.equals("p") ? Handover.Reach.PARENT : scope.equals("g") ? Handover.Reach.GRANDPARENT : Handover.Reach.ALL;
+        return scope.equals("p")
+                ? Handover.Reach.PARENT
+                : scope.equals("g") ? Handover.Reach.GRANDPARENT : Handover.Reach.ALL;
     }
 
     private String say(String message) {

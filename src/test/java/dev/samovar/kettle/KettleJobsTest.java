@@ -1,16 +1,16 @@
 package dev.samovar.kettle;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.samovar.testing.TestProject;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.samovar.testing.TestProject;
 import dev.samovar.testing.TestProject.Outcome;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KettleJobsTest {
     private static final String FAILS = "insertScript: Y, script: exit 3";
@@ -23,12 +23,18 @@ class KettleJobsTest {
     }
 
     private static String said(Outcome outcome) {
-        return outcome.err().lines().filter(line -> line.matches("<.*>")).map(line -> line.replaceAll("[<>]", "")).collect(Collectors.joining(" "));
+        return outcome.err()
+                .lines()
+                .filter(line -> line.matches("<.*>"))
+                .map(line -> line.replaceAll("[<>]", ""))
+                .collect(Collectors.joining(" "));
     }
 
     /** The job and its import both end so, and say these things. */
     private void assertRuns(Kjb job, int status, String says) {
-        project.write("etl/main.kjb", job.xml()).samovar("import", "etl", "--out", ".").succeeded();
+        project.write("etl/main.kjb", job.xml())
+                .samovar("import", "etl", "--out", ".")
+                .succeeded();
         for (String file : List.of("etl/main.kjb", "routes/main.yaml")) {
             Outcome outcome = project.samovar("run", file).failed(status);
             assertThat(said(outcome)).as(outcome.err()).isEqualTo(says);
@@ -50,7 +56,10 @@ class KettleJobsTest {
             """)
     void followsHopsAsKettleDoes(String chains, int status, String says) {
         assertRuns(
-                new Kjb().log("a", "a").log("b", "b").log("c", "c")
+                new Kjb()
+                        .log("a", "a")
+                        .log("b", "b")
+                        .log("c", "c")
                         .entry("bad", "SHELL", FAILS)
                         .entry("no", "FILE_EXISTS", "filename: absent.txt")
                         .entry("ok", "SUCCESS", "")
@@ -63,16 +72,31 @@ class KettleJobsTest {
 
     @Test
     void loopsOnAVariableThatATransformationSets() {
-        project.write("etl/lib/count.ktr", new Ktr()
-                .step("get", "GetVariable", "fields: {field: {name: n, variable: '${n}', type: Integer}}")
-                .step("add", "ScriptValueMod", "compatible: N, jsScripts: {jsScript: {jsScript_type: 0, jsScript_script: 'var m = n + 1'}}, fields: {field: {name: m, type: Integer}}")
-                .step("set", "SetVariable", "fields: {field: {field_name: m, variable_name: n, variable_type: PARENT_JOB}}")
-                .xml());
+        project.write(
+                "etl/lib/count.ktr",
+                new Ktr()
+                        .step("get", "GetVariable", "fields: {field: {name: n, variable: '${n}', type: Integer}}")
+                        .step(
+                                "add",
+                                "ScriptValueMod",
+                                "compatible: N, jsScripts: {jsScript: {jsScript_type: 0, jsScript_script: 'var m = n + 1'}}, fields: {field: {name: m, type: Integer}}")
+                        .step(
+                                "set",
+                                "SetVariable",
+                                "fields: {field: {field_name: m, variable_name: n, variable_type: PARENT_JOB}}")
+                        .xml());
         assertRuns(
-                new Kjb().entry("init", "SET_VARIABLES", "fields: {field: {variable_name: n, variable_value: 0, variable_type: CURRENT_JOB}}")
+                new Kjb()
+                        .entry(
+                                "init",
+                                "SET_VARIABLES",
+                                "fields: {field: {variable_name: n, variable_value: 0, variable_type: CURRENT_JOB}}")
                         .entry("count", "TRANS", "specification_method: rep_name, transname: count, directory: /lib")
                         .log("say", "${n}")
-                        .entry("more", "SIMPLE_EVAL", "valuetype: variable, variablename: n, fieldtype: number, successnumbercondition: smaller, comparevalue: 3")
+                        .entry(
+                                "more",
+                                "SIMPLE_EVAL",
+                                "valuetype: variable, variablename: n, fieldtype: number, successnumbercondition: smaller, comparevalue: 3")
                         .hops("start * init + count + say + more + count"),
                 0,
                 "1 2 3");
@@ -80,18 +104,37 @@ class KettleJobsTest {
 
     @Test
     void runsAChildOnceForEachResultRow() {
-        project.write("etl/list.ktr", Ktr.rows("city | Oslo | 上海").step("out", "RowsToResult", "").xml())
-                .write("etl/save.ktr", new Ktr().step("rows", "RowsFromResult", "fields: {field: {name: city, type: String}}")
-                        .step("set", "SetVariable", "fields: {field: {field_name: city, variable_name: last, variable_type: ROOT_JOB}}").xml())
-                .write("etl/one.kjb", new Kjb().with("parameters: {parameter: [{name: name}, {name: mode, default_value: fast}]}")
-                        .log("say", "${name}-${mode}")
-                        .entry("save", "TRANS", "filename: 'D:\\old\\save.ktr'")
-                        .hops("start * say + save").xml());
+        project.write(
+                        "etl/list.ktr",
+                        Ktr.rows("city | Oslo | 上海")
+                                .step("out", "RowsToResult", "")
+                                .xml())
+                .write(
+                        "etl/save.ktr",
+                        new Ktr()
+                                .step("rows", "RowsFromResult", "fields: {field: {name: city, type: String}}")
+                                .step(
+                                        "set",
+                                        "SetVariable",
+                                        "fields: {field: {field_name: city, variable_name: last, variable_type: ROOT_JOB}}")
+                                .xml())
+                .write(
+                        "etl/one.kjb",
+                        new Kjb()
+                                .with("parameters: {parameter: [{name: name}, {name: mode, default_value: fast}]}")
+                                .log("say", "${name}-${mode}")
+                                .entry("save", "TRANS", "filename: 'D:\\old\\save.ktr'")
+                                .hops("start * say + save")
+                                .xml());
         assertRuns(
-                new Kjb().with("parameters: {parameter: {name: mode}}")
+                new Kjb()
+                        .with("parameters: {parameter: {name: mode}}")
                         .entry("list", "TRANS", "filename: '${Internal.Entry.Current.Directory}/list.ktr'")
-                        .entry("each", "JOB", "filename: '${Internal.Job.Filename.Directory}/one.kjb', exec_per_row: Y, params_from_previous: Y,"
-                                + " parameters: {pass_all_parameters: Y, parameter: {name: name, stream_name: city}}")
+                        .entry(
+                                "each",
+                                "JOB",
+                                "filename: '${Internal.Job.Filename.Directory}/one.kjb', exec_per_row: Y, params_from_previous: Y,"
+                                        + " parameters: {pass_all_parameters: Y, parameter: {name: name, stream_name: city}}")
                         .log("say", "${last}")
                         .hops("start * list + each + say"),
                 0,
@@ -100,20 +143,48 @@ class KettleJobsTest {
 
     @Test
     void aFalseAnswerFailsOnlyTheJobAbove() {
-        project.write("etl/ask.kjb", new Kjb().entry("no", "FILE_EXISTS", "filename: absent").hops("start * no").xml());
-        assertRuns(new Kjb().entry("ask", "JOB", "filename: ask.kjb").log("a", "yes").log("b", "no").hops("start * ask + a", "ask - b"), 0, "no");
+        project.write(
+                "etl/ask.kjb",
+                new Kjb()
+                        .entry("no", "FILE_EXISTS", "filename: absent")
+                        .hops("start * no")
+                        .xml());
+        assertRuns(
+                new Kjb()
+                        .entry("ask", "JOB", "filename: ask.kjb")
+                        .log("a", "yes")
+                        .log("b", "no")
+                        .hops("start * ask + a", "ask - b"),
+                0,
+                "no");
     }
 
     @Test
     void runsSqlAndHandlesFiles() {
-        project.write("in/a.tmp", "1").write("in/sub/b.tmp", "2").write("in/c.txt", "3").write("job.properties", "table=t_${suffix}\nsuffix=x");
+        project.write("in/a.tmp", "1")
+                .write("in/sub/b.tmp", "2")
+                .write("in/c.txt", "3")
+                .write("job.properties", "table=t_${suffix}\nsuffix=x");
         assertRuns(
-                new Kjb().with(SHOP)
+                new Kjb()
+                        .with(SHOP)
                         .entry("vars", "SET_VARIABLES", "filename: job.properties, file_variable_type: CURRENT_JOB")
-                        .entry("sql", "SQL", "connection: shop, useVariableSubstitution: T, sql: 'drop table if exists ${table}; create table ${table} (a); insert into t_x values (1)'")
-                        .entry("count", "EVAL_TABLE_CONTENT", "connection: shop, tablename: '${table}', success_condition: rows_count_greater, limit: 0")
-                        .entry("copy", "COPY_FILES", "include_subfolders: Y, fields: {field: {source_filefolder: in, destination_filefolder: w/copy, wildcard: '.*[.]tmp'}}")
-                        .entry("there", "FILES_EXIST", "fields: {field: [{name: w/copy/a.tmp}, {name: w/copy/sub/b.tmp}]}")
+                        .entry(
+                                "sql",
+                                "SQL",
+                                "connection: shop, useVariableSubstitution: T, sql: 'drop table if exists ${table}; create table ${table} (a); insert into t_x values (1)'")
+                        .entry(
+                                "count",
+                                "EVAL_TABLE_CONTENT",
+                                "connection: shop, tablename: '${table}', success_condition: rows_count_greater, limit: 0")
+                        .entry(
+                                "copy",
+                                "COPY_FILES",
+                                "include_subfolders: Y, fields: {field: {source_filefolder: in, destination_filefolder: w/copy, wildcard: '.*[.]tmp'}}")
+                        .entry(
+                                "there",
+                                "FILES_EXIST",
+                                "fields: {field: [{name: w/copy/a.tmp}, {name: w/copy/sub/b.tmp}]}")
                         .entry("zip", "ZIP_FILE", "sourcedirectory: w/copy, zipfilename: all.zip, ifzipfileexists: 2")
                         .entry("clean", "DELETE_FOLDERS", "fields: {field: {name: w}}")
                         .entry("spare", "DELETE_FILE", "filename: in")
@@ -135,16 +206,28 @@ class KettleJobsTest {
     @Test
     void importsTheScheduleAndNoPassword() {
         Kjb job = new Kjb("repeat: Y, schedulerType: 3, hour: 2, minutes: 30, weekDay: 1")
-                .entry("tell", "MAIL", "server: localhost, destination: a@example.com, replyto: b@example.com, use_auth: Y, auth_user: b, auth_password: hunter2")
+                .entry(
+                        "tell",
+                        "MAIL",
+                        "server: localhost, destination: a@example.com, replyto: b@example.com, use_auth: Y, auth_user: b, auth_password: hunter2")
                 .hops("start * tell");
-        project.write("j.kjb", job.xml()).samovar("import", "j.kjb", "--out", ".").succeeded();
-        assertThat(project.read("routes/j.yaml")).contains("30 2 * * 1", "${env:MAIL_PASSWORD}").doesNotContain("hunter2");
+        project.write("j.kjb", job.xml())
+                .samovar("import", "j.kjb", "--out", ".")
+                .succeeded();
+        assertThat(project.read("routes/j.yaml"))
+                .contains("30 2 * * 1", "${env:MAIL_PASSWORD}")
+                .doesNotContain("hunter2");
         project.samovar("check", "--offline", "routes").succeeded();
     }
 
     @Test
     void runsAScheduledJobOnce() {
-        project.write("j.kjb", new Kjb("repeat: Y, schedulerType: 2").log("a", "a").hops("start * a").xml());
+        project.write(
+                "j.kjb",
+                new Kjb("repeat: Y, schedulerType: 2")
+                        .log("a", "a")
+                        .hops("start * a")
+                        .xml());
         assertThat(said(project.samovar("run", "j.kjb").succeeded())).isEqualTo("a");
     }
 
@@ -161,7 +244,12 @@ class KettleJobsTest {
             """)
     void takesKettlesFlags(String line, int status, String says) {
         project.write("j.kjb", new Kjb().log("a", "${x}").hops("start * a").xml())
-                .write("bad.kjb", new Kjb().entry("bad", "SHELL", FAILS).hops("start * bad").xml());
+                .write(
+                        "bad.kjb",
+                        new Kjb()
+                                .entry("bad", "SHELL", FAILS)
+                                .hops("start * bad")
+                                .xml());
         assertThat(said(project.samovar(line.split(" ", -1)).failed(status))).isEqualTo(says);
     }
 

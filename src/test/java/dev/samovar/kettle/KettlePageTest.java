@@ -23,6 +23,10 @@ class KettlePageTest {
                     .forEach(type -> table.append(
                             "| " + type.english() + " | " + type.chinese() + " | " + type.counterpart() + " |\n"));
         }
+        table.append("| **Job entries** | | |\n");
+        EntryType.all()
+                .forEach(type -> table.append(
+                        "| " + type.english() + " | " + type.chinese() + " | " + type.counterpart() + " |\n"));
         Path page = Path.of("docs/kettle.md");
         if ("write".equals(System.getProperty("reference"))) {
             Files.writeString(

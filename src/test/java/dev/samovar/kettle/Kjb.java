@@ -35,7 +35,8 @@ final class Kjb {
             String[] words = chain.split(" ", -1);
             for (int i = 1; i < words.length; i += 2) {
                 hops.append(Ktr.xmlOf("hop: {from: " + words[i - 1] + ", to: " + words[i + 1] + ", evaluation: "
-                        + (words[i].equals("-") ? "N" : "Y") + ", unconditional: " + (words[i].equals("*") ? "Y" : "N") + "}"));
+                        + (words[i].equals("-") ? "N" : "Y") + ", unconditional: " + (words[i].equals("*") ? "Y" : "N")
+                        + "}"));
             }
         }
         return this;

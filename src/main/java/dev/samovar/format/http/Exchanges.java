@@ -1,32 +1,31 @@
 package dev.samovar.format.http;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.samovar.data.BadValue;
-import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+import dev.samovar.flow.Stage;
 import dev.samovar.problem.Failure;
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Words;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.regex.Matcher;
-import dev.samovar.problem.Mistake;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.time.Duration;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.samovar.flow.Stage;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import dev.samovar.problem.Words;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.ByteArrayOutputStream;
-import java.net.ProxySelector;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one step's requests. */
 final class Exchanges {
@@ -54,15 +53,19 @@ final class Exchanges {
     private HttpClient client() {
         if (client == null) {
             // A redirect would take the headers, and any secret in them, to another host.
-            boolean bare = step.user() == null && step.headers().isEmpty() && step.rowHeaders().isEmpty();
+            boolean bare = step.user() == null
+                    && step.headers().isEmpty()
+                    && step.rowHeaders().isEmpty();
             HttpClient.Builder builder = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
                     .followRedirects(bare ? HttpClient.Redirect.NORMAL : HttpClient.Redirect.NEVER);
             Matcher proxy = Pattern.compile("(.+):(\\d{1,5})").matcher(step.proxy());
             if (proxy.matches()) {
-                builder.proxy(ProxySelector.of(InetSocketAddress.createUnresolved(proxy.group(1), Integer.parseInt(proxy.group(2)))));
+                builder.proxy(ProxySelector.of(
+                        InetSocketAddress.createUnresolved(proxy.group(1), Integer.parseInt(proxy.group(2)))));
             } else if (!step.proxy().isEmpty() && !step.proxy().startsWith(":")) {
-                throw new Mistake(stage.place(), Words.quote(step.proxy()) + " is not a proxy.", "Write it as  host:port");
+                throw new Mistake(
+                        stage.place(), Words.quote(step.proxy()) + " is not a proxy.", "Write it as  host:port");
             }
             client = builder.build();
         }
@@ -72,13 +75,18 @@ final class Exchanges {
     /** Throws {@link BadValue} if there is no answer, or not one that the step takes. */
     Response send(HttpRequest request) {
         if (!stage.run().isForReal() && !step.readOnly() && !step.verb().matches("GET|HEAD")) {
-            throw new Mistake(stage.place(), "a preview makes no " + step.verb() + " request.", "If it changes nothing, add  read-only: true");
+            throw new Mistake(
+                    stage.place(),
+                    "a preview makes no " + step.verb() + " request.",
+                    "If it changes nothing, add  read-only: true");
         }
         String what = step.verb() + " to " + request.uri().getHost();
         long began = System.nanoTime();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         CompletableFuture<HttpResponse<Void>> answer = client().sendAsync(
-                request, HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> part.filter(any -> bytes.size() <= MOST_BYTES).ifPresent(bytes::writeBytes)));
+                        request,
+                        HttpResponse.BodyHandlers.ofByteArrayConsumer(part ->
+                                part.filter(any -> bytes.size() <= MOST_BYTES).ifPresent(bytes::writeBytes)));
         HttpResponse<Void> response;
         try {
             response = await(answer, began, bytes, what);
@@ -89,10 +97,15 @@ final class Exchanges {
             throw new BadValue(what + " was answered with the status " + response.statusCode());
         }
         long millis = Duration.ofNanos(System.nanoTime() - began).toMillis();
-        return new Response(step.into() == null ? "" : text(bytes.toByteArray(), response), response.statusCode(), millis, response.headers());
+        return new Response(
+                step.into() == null ? "" : text(bytes.toByteArray(), response),
+                response.statusCode(),
+                millis,
+                response.headers());
     }
 
-    private HttpResponse<Void> await(CompletableFuture<HttpResponse<Void>> answer, long began, ByteArrayOutputStream bytes, String what) {
+    private HttpResponse<Void> await(
+            CompletableFuture<HttpResponse<Void>> answer, long began, ByteArrayOutputStream bytes, String what) {
         while (true) {
             try {
                 return answer.get(LOOK_MILLIS, TimeUnit.MILLISECONDS);
@@ -100,11 +113,15 @@ final class Exchanges {
                 stage.run().stopIfCancelled();
                 requireWithinLimit(bytes.size());
                 if (Duration.ofNanos(System.nanoTime() - began).compareTo(step.timeout()) > 0) {
-                    throw new BadValue(what + " took longer than the timeout of " + step.timeout().toMillis() + " ms");
+                    throw new BadValue(what + " took longer than the timeout of "
+                            + step.timeout().toMillis() + " ms");
                 }
             } catch (ExecutionException e) {
                 Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-                throw new BadValue(what + " failed: " + (cause instanceof java.net.ConnectException ? "cannot connect" : String.valueOf(cause.getMessage())));
+                throw new BadValue(what + " failed: "
+                        + (cause instanceof java.net.ConnectException
+                                ? "cannot connect"
+                                : String.valueOf(cause.getMessage())));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw Failure.passing(stage.place(), what + " was interrupted.", "", e);
@@ -120,11 +137,15 @@ final class Exchanges {
 
     private String text(byte[] received, HttpResponse<Void> response) {
         requireWithinLimit(received.length);
-        Matcher named = CHARSET.matcher(response.headers().firstValue("Content-Type").orElse(""));
-        Charset charset = named.find() && Charset.isSupported(named.group(1)) ? Charset.forName(named.group(1)) : step.encoding();
+        Matcher named =
+                CHARSET.matcher(response.headers().firstValue("Content-Type").orElse(""));
+        Charset charset =
+                named.find() && Charset.isSupported(named.group(1)) ? Charset.forName(named.group(1)) : step.encoding();
         boolean zipped = response.headers().allValues("Content-Encoding").contains("gzip");
         try {
-            byte[] bytes = zipped ? new GZIPInputStream(new java.io.ByteArrayInputStream(received)).readNBytes(MOST_BYTES + 1) : received;
+            byte[] bytes = zipped
+                    ? new GZIPInputStream(new java.io.ByteArrayInputStream(received)).readNBytes(MOST_BYTES + 1)
+                    : received;
             requireWithinLimit(bytes.length);
             return charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (IOException e) {

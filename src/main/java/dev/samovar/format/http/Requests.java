@@ -1,31 +1,31 @@
 package dev.samovar.format.http;
 
 import dev.samovar.data.BadValue;
-import java.util.Base64;
 import dev.samovar.data.Batch;
-import java.util.Collection;
 import dev.samovar.data.ColumnName;
-import dev.samovar.expression.Expression;
-import dev.samovar.expression.Formula;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.net.http.HttpRequest;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.samovar.data.RowErrors;
 import dev.samovar.data.Schema;
+import dev.samovar.expression.Expression;
+import dev.samovar.expression.Formula;
 import dev.samovar.flow.Stage;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import java.util.TreeMap;
+import dev.samovar.problem.Words;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
-import dev.samovar.problem.Words;
+import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the request for a row. No message shows the address, which may hold a key. */
 final class Requests {
@@ -38,18 +38,25 @@ final class Requests {
 
     Requests(HttpStep step, Schema input, Stage stage) {
         this.step = step;
-        Stream.of(step.query().values(), step.rowHeaders().values(), step.form().values(), Stream.ofNullable(step.body()).toList())
+        Stream.of(
+                        step.query().values(),
+                        step.rowHeaders().values(),
+                        step.form().values(),
+                        Stream.ofNullable(step.body()).toList())
                 .flatMap(Collection::stream)
                 .forEach(formula -> expressions.put(formula, stage.scope(input).bind(formula)));
         urlPosition = step.urlColumn() == null ? -1 : input.positionOf(step.urlColumn());
         COLUMN.matcher(Objects.requireNonNullElse(step.url(), ""))
                 .results()
-                .forEach(name -> positions.put(name.group(1), input.positionOf(new ColumnName(name.group(1), stage.place()))));
+                .forEach(name ->
+                        positions.put(name.group(1), input.positionOf(new ColumnName(name.group(1), stage.place()))));
     }
 
     /** The batch has one row. */
     HttpRequest of(Batch row, RowErrors errors) {
-        Function<Formula, @Nullable String> valueOf = formula -> Objects.requireNonNull(expressions.get(formula)).evaluate(row, errors).text(0);
+        Function<Formula, @Nullable String> valueOf = formula -> Objects.requireNonNull(expressions.get(formula))
+                .evaluate(row, errors)
+                .text(0);
         HttpRequest.Builder request = HttpRequest.newBuilder(address(row, pairs(step.query(), valueOf)));
         Map<String, @Nullable String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         if (!step.form().isEmpty()) {
@@ -67,11 +74,14 @@ final class Requests {
                     request.header(name, value);
                 }
             } catch (IllegalArgumentException e) {
-                throw new BadValue("the header " + Words.quote(name) + " cannot be set, or its value has a character that no header may have");
+                throw new BadValue("the header " + Words.quote(name)
+                        + " cannot be set, or its value has a character that no header may have");
             }
         });
         String body = step.body() != null ? valueOf.apply(step.body()) : pairs(step.form(), valueOf);
-        return request.method(step.verb(), HttpRequest.BodyPublishers.ofString(body == null ? "" : body, step.encoding())).build();
+        return request.method(
+                        step.verb(), HttpRequest.BodyPublishers.ofString(body == null ? "" : body, step.encoding()))
+                .build();
     }
 
     private URI address(Batch row, String query) {
@@ -84,7 +94,8 @@ final class Requests {
                 return address;
             }
         } catch (URISyntaxException e) {
-            throw new BadValue("the address is not a URL: " + e.getReason().toLowerCase(Locale.ROOT) + " at " + (e.getIndex() + 1));
+            throw new BadValue("the address is not a URL: " + e.getReason().toLowerCase(Locale.ROOT) + " at "
+                    + (e.getIndex() + 1));
         }
         throw new BadValue("the address does not start with http:// or https:// and a host");
     }

@@ -1,16 +1,16 @@
 package dev.samovar.format.inline;
 
 import dev.samovar.data.Batch;
-import dev.samovar.spec.Default;
-import dev.samovar.spec.Doc;
-import dev.samovar.flow.Handover;
-import dev.samovar.spec.Kind;
-import java.util.List;
 import dev.samovar.data.Origins;
-import dev.samovar.flow.Rows;
 import dev.samovar.data.Schema;
+import dev.samovar.flow.Handover;
+import dev.samovar.flow.Rows;
 import dev.samovar.flow.Source;
 import dev.samovar.flow.Stage;
+import dev.samovar.spec.Default;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import java.util.List;
 
 @Kind(
         summary = "Reads the rows that an earlier task of the job has left with the target `job`.",
@@ -18,7 +18,9 @@ import dev.samovar.flow.Stage;
         example = "{job: rows, columns: [id, name]}")
 public record JobSource(
         @Doc("What to read.") What job,
-        @Doc("The columns that there are even when no task has left rows.") @Default("[]") List<String> columns)
+
+        @Doc("The columns that there are even when no task has left rows.") @Default("[]")
+        List<String> columns)
         implements Source {
     /** What a route takes from its job, besides parameters. */
     public enum What {
@@ -32,6 +34,10 @@ public record JobSource(
             return Rows.of(Schema.ofCells(columns), List.of());
         }
         // The rows' origins are numbered within the run that made them.
-        return Rows.of(left.schema(), left.batches().stream().map(batch -> Batch.of(batch.size(), batch.columns(), Origins.at(new long[batch.size()]))).toList());
+        return Rows.of(
+                left.schema(),
+                left.batches().stream()
+                        .map(batch -> Batch.of(batch.size(), batch.columns(), Origins.at(new long[batch.size()])))
+                        .toList());
     }
 }

@@ -3,34 +3,37 @@ package dev.samovar.format.listing;
 import dev.samovar.data.Batch;
 import dev.samovar.data.ColumnBuilder;
 import dev.samovar.data.ColumnName;
-import dev.samovar.spec.Doc;
-import java.time.Instant;
-import dev.samovar.spec.Kind;
-import java.util.LinkedHashMap;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.samovar.spec.NotEmpty;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import dev.samovar.data.Schema;
+import dev.samovar.data.Type;
 import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
-import dev.samovar.data.Schema;
 import dev.samovar.flow.Stage;
-import java.nio.charset.StandardCharsets;
 import dev.samovar.flow.Step;
-import dev.samovar.data.Type;
+import dev.samovar.spec.Doc;
+import dev.samovar.spec.Kind;
+import dev.samovar.spec.NotEmpty;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
-
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 @Kind(
         summary = "Adds facts about the file or folder whose path a row holds.",
-        details = "The size and the time are null for a file that is not there, and all facts but `exists` for a null path.",
+        details =
+                "The size and the time are null for a file that is not there, and all facts but `exists` for a null path.",
         example = "file-info: {path: photo, set: {found: exists, bytes: size}}")
 public record FileInfo(
-        @Doc("The column with the path; a relative one starts at the project.") ColumnName path,
-        @Doc("The columns to set, each with its fact.") @NotEmpty Map<ColumnName, Fact> set)
+        @Doc("The column with the path; a relative one starts at the project.")
+        ColumnName path,
+
+        @Doc("The columns to set, each with its fact.") @NotEmpty
+        Map<ColumnName, Fact> set)
         implements Step {
     /** Something about a file. */
     public enum Fact {
@@ -64,7 +67,8 @@ public record FileInfo(
                 case URI -> path.toUri().toString();
                 case KIND -> file.isDirectory() ? "folder" : file.exists() ? "file" : null;
                 case SIZE -> file.isFile() ? file.length() : null;
-                case MODIFIED -> file.exists() ? LocalDateTime.ofInstant(Instant.ofEpochMilli(file.lastModified()), zone) : null;
+                case MODIFIED ->
+                    file.exists() ? LocalDateTime.ofInstant(Instant.ofEpochMilli(file.lastModified()), zone) : null;
                 case EXISTS -> file.exists();
                 case HIDDEN -> file.isHidden();
                 case READABLE -> file.canRead();
@@ -80,7 +84,11 @@ public record FileInfo(
         }
         return run.resolve(
                 written.startsWith("file:")
-                        ? java.net.URLDecoder.decode(written.replaceFirst("^file:(//)?", "").replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8)
+                        ? java.net.URLDecoder.decode(
+                                written.replaceFirst("^file:(//)?", "")
+                                        .replace("+", "%2B")
+                                        .replaceAll("%(?!\\p{XDigit}{2})", "%25"),
+                                StandardCharsets.UTF_8)
                         : written);
     }
 

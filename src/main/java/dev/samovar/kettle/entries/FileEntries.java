@@ -4,17 +4,27 @@ import dev.samovar.kettle.DateMask;
 import dev.samovar.kettle.Entry;
 import dev.samovar.kettle.EntryType;
 import dev.samovar.kettle.Form;
-import java.util.function.Function;
-import java.util.List;
 import dev.samovar.kettle.Refusal;
 import dev.samovar.kettle.Template;
 import dev.samovar.kettle.Xml;
+import java.util.List;
+import java.util.function.Function;
 
 /** The entries that make, copy, move, pack and delete files. */
 public final class FileEntries {
     public static final List<EntryType> TYPES = List.of(
-            EntryType.of("CREATE_FOLDER", "Create a folder", "创建一个目录", "`file`", entry -> make(entry, "make-folder", "foldername", "fail_of_folder_exists")),
-            EntryType.of("CREATE_FILE", "Create file", "创建文件", "`file`", entry -> make(entry, "make-file", "filename", "fail_if_file_exists")),
+            EntryType.of(
+                    "CREATE_FOLDER",
+                    "Create a folder",
+                    "创建一个目录",
+                    "`file`",
+                    entry -> make(entry, "make-folder", "foldername", "fail_of_folder_exists")),
+            EntryType.of(
+                    "CREATE_FILE",
+                    "Create file",
+                    "创建文件",
+                    "`file`",
+                    entry -> make(entry, "make-file", "filename", "fail_if_file_exists")),
             EntryType.of("DELETE_FILE", "Delete file", "删除一个文件", "`file`", FileEntries::deleteOne),
             EntryType.of("DELETE_FILES", "Delete files", "删除多个文件", "`file`", FileEntries::deleteMany),
             EntryType.of("DELETE_FOLDERS", "Delete folders", "删除目录", "`remove-folder`", FileEntries::deleteFolders),
@@ -55,7 +65,9 @@ public final class FileEntries {
     }
 
     private static Form files(Entry entry, String kind, String path, String mask, boolean deep) {
-        return Form.of(kind, entry.path(withoutMark(path))).and("matching", entry.scope().text(mask.isEmpty() ? ".*" : mask)).andIf(deep, "deep", true);
+        return Form.of(kind, entry.path(withoutMark(path)))
+                .and("matching", entry.scope().text(mask.isEmpty() ? ".*" : mask))
+                .andIf(deep, "deep", true);
     }
 
     /** Some releases put the line's number before a path. */
@@ -64,7 +76,10 @@ public final class FileEntries {
     }
 
     private static void copy(Entry entry) {
-        transfer(entry, entry.options().flag("remove_source_files") ? "move" : "copy", entry.options().flag("overwrite_files") ? "overwrite" : "keep");
+        transfer(
+                entry,
+                entry.options().flag("remove_source_files") ? "move" : "copy",
+                entry.options().flag("overwrite_files") ? "overwrite" : "keep");
     }
 
     private static void move(Entry entry) {
@@ -80,9 +95,11 @@ public final class FileEntries {
         boolean toFile = options.flag("destination_is_a_file");
         for (Xml line : options.all("fields/field")) {
             Template to = entry.path(withoutMark(line.text("destination_filefolder")));
-            entry.add("file", files(entry, kind, line.text("source_filefolder"), line.text("wildcard"), deep)
-                    .and("to", toFile || to.toString().endsWith("/") ? to : to.plus("/"))
-                    .andIf(!clash.isEmpty(), clash, true));
+            entry.add(
+                    "file",
+                    files(entry, kind, line.text("source_filefolder"), line.text("wildcard"), deep)
+                            .and("to", toFile || to.toString().endsWith("/") ? to : to.plus("/"))
+                            .andIf(!clash.isEmpty(), clash, true));
         }
     }
 
@@ -95,13 +112,16 @@ public final class FileEntries {
         String excluded = options.text("wildcardexclude");
         String wanted = options.text("wildcard").isEmpty() ? ".*" : options.text("wildcard");
         String mask = excluded.isEmpty() ? wanted : "(?!(?:" + excluded + ")$)(?:" + wanted + ")";
-        Function<String, Form> files = kind -> files(entry, kind, options.text("sourcedirectory"), mask, options.flagOrOn("include_subfolders"));
+        Function<String, Form> files = kind ->
+                files(entry, kind, options.text("sourcedirectory"), mask, options.flagOrOn("include_subfolders"));
         Template stem = entry.path(options.text("zipfilename").replaceFirst("(?i)\\.zip$", ""));
         String stamp = options.flag("SpecifyFormat")
                 ? new DateMask(options.text("date_time_format")).forWriting()
                 : (options.flag("adddate") ? "_yyyyMMdd" : "") + (options.flag("addtime") ? "_HHmmssSSS" : "");
         options.ignore("adddate", "addtime");
-        Template archive = stamp.isEmpty() ? entry.path(options.text("zipfilename")) : stem.plus(Template.now(stamp)).plus(".zip");
+        Template archive = stamp.isEmpty()
+                ? entry.path(options.text("zipfilename"))
+                : stem.plus(Template.now(stamp)).plus(".zip");
         entry.add("file", files.apply("zip").and("to", archive).andIf(clash == 2, "keep", true));
         after(entry, options.number("afterzip", 0), files);
     }
@@ -110,14 +130,27 @@ public final class FileEntries {
         Xml options = entry.options();
         options.ignore("addfiletoresult", "createfolder", "create_move_to_directory");
         Refusal.when(!options.text("wildcard", "wildcardexclude").matches("|\\.\\*"), "unpacking only some files");
-        Function<String, Form> files = kind -> files(entry, kind, options.text("zipfilename"), options.text("wildcardSource"), false);
-        entry.add("file", files.apply("unzip").and("to", entry.path(options.text("targetdirectory")).plus("/")).andIf(options.is("iffileexists", "OVERWRITE"), "overwrite", true));
+        Function<String, Form> files =
+                kind -> files(entry, kind, options.text("zipfilename"), options.text("wildcardSource"), false);
+        entry.add(
+                "file",
+                files.apply("unzip")
+                        .and("to", entry.path(options.text("targetdirectory")).plus("/"))
+                        .andIf(options.is("iffileexists", "OVERWRITE"), "overwrite", true));
         after(entry, options.number("afterunzip", 0), files);
     }
 
     private static void after(Entry entry, int action, Function<String, Form> files) {
         if (action != 0) {
-            entry.add("file", action == 1 ? files.apply("delete") : files.apply("move").and("to", entry.path(entry.options().text("movetodirectory")).plus("/")));
+            entry.add(
+                    "file",
+                    action == 1
+                            ? files.apply("delete")
+                            : files.apply("move")
+                                    .and(
+                                            "to",
+                                            entry.path(entry.options().text("movetodirectory"))
+                                                    .plus("/")));
         }
     }
 }

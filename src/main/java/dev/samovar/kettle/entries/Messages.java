@@ -3,17 +3,23 @@ package dev.samovar.kettle.entries;
 import dev.samovar.kettle.Entry;
 import dev.samovar.kettle.EntryType;
 import dev.samovar.kettle.Form;
-import java.util.List;
 import dev.samovar.kettle.Refusal;
-import java.util.stream.Stream;
 import dev.samovar.kettle.Template;
 import dev.samovar.kettle.Xml;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The entries that tell somebody something. */
 public final class Messages {
     public static final List<EntryType> TYPES = List.of(
-            EntryType.of("WRITE_TO_LOG", "Write to log", "写日志", "`log`", entry -> log(entry, "logsubject", "logmessage")),
-            EntryType.of("MSGBOX_INFO", "Display MsgBox info", "显示消息对话框", "`log`", entry -> log(entry, "titremessage", "bodymessage")),
+            EntryType.of(
+                    "WRITE_TO_LOG", "Write to log", "写日志", "`log`", entry -> log(entry, "logsubject", "logmessage")),
+            EntryType.of(
+                    "MSGBOX_INFO",
+                    "Display MsgBox info",
+                    "显示消息对话框",
+                    "`log`",
+                    entry -> log(entry, "titremessage", "bodymessage")),
             EntryType.of("ABORT", "Abort job", "中止作业", "`fail`", Messages::abort),
             EntryType.of("MAIL", "Mail", "发送邮件", "`notify`", Messages::mail));
 
@@ -36,8 +42,12 @@ public final class Messages {
         Xml options = entry.options();
         options.ignore("include_date", "only_comment", "use_Priority", "zip_files", "use_secure_auth");
         Refusal.when(!options.text("destinationBCc").isBlank(), "a blind copy");
-        Refusal.when(options.flag("include_files") && options.texts("filetypes/filetype").contains("GENERAL"), "attaching result files");
-        List<Template> recipients = Stream.of((options.text("destination") + " " + options.text("destinationCc")).split("[\\s,;]+"))
+        Refusal.when(
+                options.flag("include_files")
+                        && options.texts("filetypes/filetype").contains("GENERAL"),
+                "attaching result files");
+        List<Template> recipients = Stream.of(
+                        (options.text("destination") + " " + options.text("destinationCc")).split("[\\s,;]+"))
                 .filter(address -> !address.isEmpty())
                 .map(entry.scope()::text)
                 .toList();
@@ -50,10 +60,14 @@ public final class Messages {
                 .andAny("from", entry.text("replyto"))
                 .andAny("subject", entry.text("subject"))
                 .and("host", entry.text("server"))
-                .andAny("port", options.text("port").isBlank() ? null : entry.scope().number(options.text("port"), 25))
+                .andAny(
+                        "port",
+                        options.text("port").isBlank() ? null : entry.scope().number(options.text("port"), 25))
                 .and("security", account && options.flag("use_secure_auth") ? secured : "none")
                 .andAny("user", account ? entry.text("auth_user") : null)
                 .andAny("password", account ? entry.scope().password(options.text("auth_password"), "mail") : null);
-        entry.add("notify", Form.of("mail", mail).andAny("message", entry.text("comment")).and("quiet", "0s"));
+        entry.add(
+                "notify",
+                Form.of("mail", mail).andAny("message", entry.text("comment")).and("quiet", "0s"));
     }
 }

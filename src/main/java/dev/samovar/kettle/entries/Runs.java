@@ -1,39 +1,58 @@
 package dev.samovar.kettle.entries;
 
-import java.util.ArrayList;
 import dev.samovar.kettle.Child;
 import dev.samovar.kettle.Entry;
 import dev.samovar.kettle.EntryType;
 import dev.samovar.kettle.Form;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+import dev.samovar.kettle.steps.Mappings;
+import dev.samovar.kettle.steps.SqlText;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.samovar.kettle.steps.Mappings;
 import java.util.function.Predicate;
-import dev.samovar.kettle.Refusal;
-import dev.samovar.kettle.steps.SqlText;
-import dev.samovar.kettle.Template;
-import dev.samovar.kettle.Xml;
 
 /** The entries that run something: transformations, jobs, SQL and programs; and the one that sets their variables. */
 public final class Runs {
     public static final List<EntryType> TYPES = List.of(
-            EntryType.of("TRANS PIPELINE", "Transformation", "转换", "`run`, `for-each`", entry -> child(entry, entry.isHop() ? ".hpl" : ".ktr")),
-            EntryType.of("JOB WORKFLOW", "Job", "作业", "`run`, `for-each`", entry -> child(entry, entry.isHop() ? ".hwf" : ".kjb")),
+            EntryType.of(
+                    "TRANS PIPELINE",
+                    "Transformation",
+                    "转换",
+                    "`run`, `for-each`",
+                    entry -> child(entry, entry.isHop() ? ".hpl" : ".ktr")),
+            EntryType.of(
+                    "JOB WORKFLOW",
+                    "Job",
+                    "作业",
+                    "`run`, `for-each`",
+                    entry -> child(entry, entry.isHop() ? ".hwf" : ".kjb")),
             EntryType.of("SQL", "SQL", "SQL", "`sql`", Runs::sql),
             EntryType.of("TRUNCATE_TABLES", "Truncate tables", "裁剪表", "`sql`", Runs::truncate),
             EntryType.of("SHELL", "Shell", "Shell", "`shell`", Runs::shell),
             EntryType.of("SET_VARIABLES", "Set variables", "设置变量", "`set`", Runs::setVariables),
             EntryType.of("DELAY", "Wait for", "等待", "`pause`", Runs::delay));
 
-    private static final String[] LOGGING = {"set_logfile", "set_append_logfile", "add_date", "add_time", "create_parent_folder"};
+    private static final String[] LOGGING = {
+        "set_logfile", "set_append_logfile", "add_date", "add_time", "create_parent_folder"
+    };
 
     private Runs() {}
 
     private static void child(Entry entry, String ending) {
         Xml options = entry.options();
         options.ignore(LOGGING);
-        options.ignore("wait_until_finished", "follow_abort_remote", "logging_remote_work", "expand_remote_job", "pass_export", "clear_files", "suppress_result_data");
+        options.ignore(
+                "wait_until_finished",
+                "follow_abort_remote",
+                "logging_remote_work",
+                "expand_remote_job",
+                "pass_export",
+                "clear_files",
+                "suppress_result_data");
         Refusal.when(!options.text("slave_server_name").isEmpty(), "running on a slave server");
         Refusal.when(!options.text("argument0").isEmpty(), "passing command-line arguments");
         boolean perRow = options.flag("exec_per_row");
@@ -51,7 +70,8 @@ public final class Runs {
         }
         Child child = Child.of(options, ending, entry.scope(), entry.surroundings());
         Form run = child.toRun(parameters, options.flagOrOn("parameters/pass_all_parameters"));
-        Object task = run.andIf(options.flag("clear_rows") && !perRow, "rows", false).shortened();
+        Object task =
+                run.andIf(options.flag("clear_rows") && !perRow, "rows", false).shortened();
         if (perRow) {
             entry.add("for-each", Form.of("rows", columns).and("tasks", List.of(Form.of("run", task))));
             return;
@@ -74,9 +94,11 @@ public final class Runs {
         } else {
             sql = SqlText.option("statement", variables ? entry.text("sql") : Template.of(options.text("sql")));
         }
-        entry.add("sql", sql.and("db", entry.connection(options.text("connection")))
-                .andIf(isOn.test("sendOneStatement"), "split", false)
-                .and("transaction", false));
+        entry.add(
+                "sql",
+                sql.and("db", entry.connection(options.text("connection")))
+                        .andIf(isOn.test("sendOneStatement"), "split", false)
+                        .and("transaction", false));
     }
 
     private static void truncate(Entry entry) {
@@ -98,8 +120,13 @@ public final class Runs {
         List<Object> command = new ArrayList<>();
         if (options.flag("insertScript")) {
             String script = options.text("script").replace("\r\n", "\n");
-            Refusal.when(script.matches("(?s)#!(?![^\\n]*\\b(ba)?sh\\b).*"), "a script for another program than sh or bash");
-            command.addAll(List.of(script.matches("(?s)#![^\\n]*bash.*") ? "bash" : "sh", "-c", entry.scope().text(script), "script"));
+            Refusal.when(
+                    script.matches("(?s)#!(?![^\\n]*\\b(ba)?sh\\b).*"), "a script for another program than sh or bash");
+            command.addAll(List.of(
+                    script.matches("(?s)#![^\\n]*bash.*") ? "bash" : "sh",
+                    "-c",
+                    entry.scope().text(script),
+                    "script"));
         } else {
             command.add(entry.path(options.text("filename")));
         }
@@ -107,7 +134,11 @@ public final class Runs {
             command.add(entry.text("argument" + number));
         }
         String folder = options.text("work_directory");
-        entry.add("shell", Form.of("command", command).andAny("folder", folder.isBlank() ? null : entry.path(folder)).and("export", true));
+        entry.add(
+                "shell",
+                Form.of("command", command)
+                        .andAny("folder", folder.isBlank() ? null : entry.path(folder))
+                        .and("export", true));
     }
 
     private static void setVariables(Entry entry) {
@@ -121,7 +152,8 @@ public final class Runs {
         for (Xml variable : options.all("fields/field")) {
             Template value = entry.scope().text(variable.text("variable_value"));
             // A value sees those before it only if they are set by an earlier task.
-            boolean apart = !variable.text("variable_type").equals(scope) || value.pieces().stream().anyMatch(values::has);
+            boolean apart = !variable.text("variable_type").equals(scope)
+                    || value.pieces().stream().anyMatch(values::has);
             if (apart && !values.isEmpty()) {
                 set(entry, Form.of("values", values), scope);
                 values = new Form();
@@ -147,6 +179,8 @@ public final class Runs {
             case 1 -> "m";
             default -> "h";
         };
-        entry.add("pause", entry.scope().number(entry.options().text("maximumTimeout"), 0).plus(unit));
+        entry.add(
+                "pause",
+                entry.scope().number(entry.options().text("maximumTimeout"), 0).plus(unit));
     }
 }

@@ -5,30 +5,60 @@ import dev.samovar.kettle.Entry;
 import dev.samovar.kettle.EntryType;
 import dev.samovar.kettle.Expr;
 import dev.samovar.kettle.Form;
-import java.util.function.Function;
+import dev.samovar.kettle.Refusal;
+import dev.samovar.kettle.Template;
+import dev.samovar.kettle.Xml;
+import dev.samovar.kettle.steps.SqlText;
 import java.util.List;
 import java.util.Map;
-import dev.samovar.kettle.Refusal;
-import dev.samovar.kettle.steps.SqlText;
-import java.util.stream.Stream;
-import dev.samovar.kettle.Template;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import dev.samovar.kettle.Xml;
+import java.util.stream.Stream;
 
 /** The entries that ask a question, whose answer picks the hop. */
 public final class Tests {
     public static final List<EntryType> TYPES = List.of(
             EntryType.of("SIMPLE_EVAL", "Simple evaluation", "检验字段的值", "`check`", Tests::evaluate),
-            EntryType.of("EVAL", "JavaScript", "JavaScript", "`check`, for `true`, `false` and tests of `errors`", Tests::script),
-            EntryType.of("FILE_EXISTS", "File exists", "检查一个文件是否存在", "`check`", entry -> exist(entry, List.of(entry.options().text("filename")))),
-            EntryType.of("FILES_EXIST", "Checks if files exist", "检查多个文件是否存在", "`check`", entry -> exist(entry, entry.options().texts("fields/field/name"))),
+            EntryType.of(
+                    "EVAL",
+                    "JavaScript",
+                    "JavaScript",
+                    "`check`, for `true`, `false` and tests of `errors`",
+                    Tests::script),
+            EntryType.of(
+                    "FILE_EXISTS",
+                    "File exists",
+                    "检查一个文件是否存在",
+                    "`check`",
+                    entry -> exist(entry, List.of(entry.options().text("filename")))),
+            EntryType.of(
+                    "FILES_EXIST",
+                    "Checks if files exist",
+                    "检查多个文件是否存在",
+                    "`check`",
+                    entry -> exist(entry, entry.options().texts("fields/field/name"))),
             EntryType.of("EVAL_TABLE_CONTENT", "Evaluate rows number in a table", "计算表中的记录数", "`check`", Tests::count),
             EntryType.of("TABLE_EXISTS", "Table exists", "检查表是否存在", "`check`", Tests::tableExists),
             EntryType.of("CHECK_DB_CONNECTIONS", "Check DB connections", "检查数据库连接", "`check`", Tests::connect),
             EntryType.of("WAIT_FOR_FILE", "Wait for file", "等待文件", "`wait-for`", Tests::waitForFile));
 
     private static final Map<String, String> OPERATORS = Map.of(
-            "equal", "=", "different", "<>", "smaller", "<", "smallequal", "<=", "smaller_equal", "<=", "greater", ">", "greaterequal", ">=", "greater_equal", ">=");
+            "equal",
+            "=",
+            "different",
+            "<>",
+            "smaller",
+            "<",
+            "smallequal",
+            "<=",
+            "smaller_equal",
+            "<=",
+            "greater",
+            ">",
+            "greaterequal",
+            ">=",
+            "greater_equal",
+            ">=");
 
     private Tests() {}
 
@@ -48,18 +78,20 @@ public final class Tests {
             entry.test(value.isAmong(List.of("", written)).not());
             return;
         }
-        entry.test(switch (options.text("fieldtype")) {
-            case "number" -> compare(entry, value, text -> text.in("to_number"));
-            case "datetime" -> {
-                String mask = options.text("mask").isEmpty() ? "yyyy/MM/dd HH:mm:ss.SSS" : options.text("mask");
-                yield compare(entry, value, text -> text.in("parse_timestamp", new DateMask(mask).forReading()));
-            }
-            case "boolean" -> {
-                Expr truth = value.in("upper").isAmong(List.of("Y", "YES", "TRUE", "1"));
-                yield options.is("successbooleancondition", "true") ? truth : truth.not();
-            }
-            default -> compareText(entry, value);
-        });
+        entry.test(
+                switch (options.text("fieldtype")) {
+                    case "number" -> compare(entry, value, text -> text.in("to_number"));
+                    case "datetime" -> {
+                        String mask = options.text("mask").isEmpty() ? "yyyy/MM/dd HH:mm:ss.SSS" : options.text("mask");
+                        yield compare(
+                                entry, value, text -> text.in("parse_timestamp", new DateMask(mask).forReading()));
+                    }
+                    case "boolean" -> {
+                        Expr truth = value.in("upper").isAmong(List.of("Y", "YES", "TRUE", "1"));
+                        yield options.is("successbooleancondition", "true") ? truth : truth.not();
+                    }
+                    default -> compareText(entry, value);
+                });
     }
 
     private static Expr compareText(Entry entry, Expr value) {
@@ -67,9 +99,17 @@ public final class Tests {
         String condition = entry.options().text("successcondition");
         Expr holds = switch (condition) {
             case "contains", "notcontains" -> value.in("instr", other).op(">", 0);
-            case "startswith", "notstatwith", "notstartswith" -> value.in("left", other.in("length")).op("=", other);
-            case "endswith", "notendwith", "notendswith" -> value.in("right", other.in("length")).op("=", other);
-            case "regexp" -> value.in("regexp_like", Template.of("^(?:").plus(entry.text("comparevalue")).plus(")$").expression());
+            case "startswith", "notstatwith", "notstartswith" ->
+                value.in("left", other.in("length")).op("=", other);
+            case "endswith", "notendwith", "notendswith" ->
+                value.in("right", other.in("length")).op("=", other);
+            case "regexp" ->
+                value.in(
+                        "regexp_like",
+                        Template.of("^(?:")
+                                .plus(entry.text("comparevalue"))
+                                .plus(")$")
+                                .expression());
             case "inlist", "notinlist" -> value.isAmong(listed(entry));
             default -> value.op(condition.equals("different") ? "<>" : "=", other);
         };
@@ -83,23 +123,28 @@ public final class Tests {
         return switch (condition) {
             case "between" -> value.op(">=", option.apply("minvalue")).and(value.op("<=", option.apply("maxvalue")));
             case "inlist" -> value.isAmong(listed(entry).stream().map(read).toList());
-            case "notinlist" -> value.isAmong(listed(entry).stream().map(read).toList()).not();
+            case "notinlist" ->
+                value.isAmong(listed(entry).stream().map(read).toList()).not();
             default -> value.op(OPERATORS.getOrDefault(condition, "="), option.apply("comparevalue"));
         };
     }
 
     private static List<Expr> listed(Entry entry) {
-        return Stream.of(entry.text("comparevalue").fixed().split(",", -1)).map(Expr::text).toList();
+        return Stream.of(entry.text("comparevalue").fixed().split(",", -1))
+                .map(Expr::text)
+                .toList();
     }
 
     private static void script(Entry entry) {
         String script = entry.options().text("script").replaceAll("(?m)^\\s*//.*|[\\s;]", "");
         // The errors of the entry before are reset for every other entry, but a failure hop brings them here.
-        entry.test(switch (script) {
-            case "true", "false" -> Expr.raw(script);
-            case "errors==0", "errors!=0", "errors>0" -> Expr.of(entry.followsFailure() != script.equals("errors==0"));
-            default -> throw Refusal.of("JavaScript in a job");
-        });
+        entry.test(
+                switch (script) {
+                    case "true", "false" -> Expr.raw(script);
+                    case "errors==0", "errors!=0", "errors>0" ->
+                        Expr.of(entry.followsFailure() != script.equals("errors==0"));
+                    default -> throw Refusal.of("JavaScript in a job");
+                });
     }
 
     private static void exist(Entry entry, List<String> paths) {
@@ -111,25 +156,38 @@ public final class Tests {
         options.ignore("clear_result_rows", "is_usevars");
         String custom = options.text("custom_sql").strip().replaceFirst(";$", "");
         Template rows = options.flag("is_custom_sql")
-                ? Template.of("(").plus(options.flag("is_usevars") ? entry.scope().text(custom) : Template.of(custom)).plus("\n) counted")
+                ? Template.of("(")
+                        .plus(options.flag("is_usevars") ? entry.scope().text(custom) : Template.of(custom))
+                        .plus("\n) counted")
                 : Runs.tableOf(entry, options.text("schemaname"), options.text("tablename"));
-        String operator = OPERATORS.getOrDefault(options.text("success_condition").replace("rows_count_", ""), "=");
+        String operator =
+                OPERATORS.getOrDefault(options.text("success_condition").replace("rows_count_", ""), "=");
         Template limit = entry.scope().number(options.text("limit"), 0);
-        ask(entry, Template.of("select count(*) from ").plus(rows), operator + " " + (limit.isFixed() ? limit.fixed() : limit.expression().in("to_number")));
+        ask(
+                entry,
+                Template.of("select count(*) from ").plus(rows),
+                operator + " "
+                        + (limit.isFixed() ? limit.fixed() : limit.expression().in("to_number")));
     }
 
     private static void tableExists(Entry entry) {
-        Template table = Runs.tableOf(entry, entry.options().text("schemaname"), entry.options().text("tablename"));
+        Template table = Runs.tableOf(
+                entry, entry.options().text("schemaname"), entry.options().text("tablename"));
         ask(entry, Template.of("select count(*) from ").plus(table).plus(" where 1 = 0"), "= 0");
     }
 
     private static void ask(Entry entry, Template query, String expected) {
-        entry.test(SqlText.option("query", query).and("db", entry.connection(entry.options().text("connection"))).and("expect", Expr.raw(expected)));
+        entry.test(SqlText.option("query", query)
+                .and("db", entry.connection(entry.options().text("connection")))
+                .and("expect", Expr.raw(expected)));
     }
 
     private static void connect(Entry entry) {
         for (String name : entry.options().texts("connections/connection/name")) {
-            entry.add("check", Form.of("query", entry.databaseType(name).equals("ORACLE") ? "select 1 from dual" : "select 1").and("db", entry.connection(name)));
+            entry.add(
+                    "check",
+                    Form.of("query", entry.databaseType(name).equals("ORACLE") ? "select 1 from dual" : "select 1")
+                            .and("db", entry.connection(name)));
         }
     }
 
@@ -137,6 +195,9 @@ public final class Tests {
         Xml options = entry.options();
         options.ignore("fileSizeCheck", "addFilenameResult");
         Template seconds = entry.scope().number(options.text("maximumTimeout"), 0);
-        entry.add("wait-for", Form.of("file", entry.path(options.text("filename"))).and("within", seconds.equals(Template.of("0")) ? "3650d" : seconds.plus("s")));
+        entry.add(
+                "wait-for",
+                Form.of("file", entry.path(options.text("filename")))
+                        .and("within", seconds.equals(Template.of("0")) ? "3650d" : seconds.plus("s")));
     }
 }

@@ -1,25 +1,30 @@
 package dev.samovar.kettle.steps;
 
-import java.util.ArrayList;
 import dev.samovar.kettle.Expr;
 import dev.samovar.kettle.Form;
 import dev.samovar.kettle.KettleField;
 import dev.samovar.kettle.KettleStep;
 import dev.samovar.kettle.KettleType;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.samovar.kettle.Pipe;
 import dev.samovar.kettle.Refusal;
 import dev.samovar.kettle.StepType;
-import java.util.TreeMap;
 import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The steps that keep dimension tables. */
 public final class Dimensions {
     public static final List<StepType> TYPES = List.of(
             StepType.of("DimensionLookup", "Dimension lookup/update", "维度查询/更新", "`dimension`", Dimensions::dimension),
-            StepType.of("CombinationLookup", "Combination lookup/update", "联合查询/更新", "`dimension`", Dimensions::combination));
+            StepType.of(
+                    "CombinationLookup",
+                    "Combination lookup/update",
+                    "联合查询/更新",
+                    "`dimension`",
+                    Dimensions::combination));
 
     private Dimensions() {}
 
@@ -27,10 +32,13 @@ public final class Dimensions {
         Xml options = step.options();
         options.ignore("preload_cache", "preloadCache", "useBatch", "fields/return/use_autoinc");
         Form key = new Form();
-        options.all("fields/key").forEach(one -> key.and(one.text("lookup"), rows.field(one.text("name")).name()));
+        options.all("fields/key")
+                .forEach(one ->
+                        key.and(one.text("lookup"), rows.field(one.text("name")).name()));
         Refusal.when(key.isEmpty(), "a dimension without keys");
         String id = options.text("fields/return/name");
-        KettleField added = rows.fields().add(new KettleField(options.text("fields/return/rename", "fields/return/name"), KettleType.INTEGER));
+        KettleField added = rows.fields()
+                .add(new KettleField(options.text("fields/return/rename", "fields/return/name"), KettleType.INTEGER));
         String method = options.text("fields/return/creation_method");
         String sequence = options.text("sequence");
         boolean numbered = method.equals("sequence") || (method.isEmpty() && !sequence.isEmpty());
@@ -39,8 +47,17 @@ public final class Dimensions {
                 .and("id", id)
                 .andIf(!added.name().equals(id), "into", added.name())
                 .and("key", key)
-                .andIf(method.equals("autoinc") || (method.isEmpty() && options.flag("fields/return/use_autoinc")), "generated", true)
-                .andAny("next-id", numbered ? Expr.raw(new SqlText(step).nextValue(sequence, "id").fixed()) : null)
+                .andIf(
+                        method.equals("autoinc") || (method.isEmpty() && options.flag("fields/return/use_autoinc")),
+                        "generated",
+                        true)
+                .andAny(
+                        "next-id",
+                        numbered
+                                ? Expr.raw(new SqlText(step)
+                                        .nextValue(sequence, "id")
+                                        .fixed())
+                                : null)
                 .and("round", true);
     }
 
@@ -60,7 +77,11 @@ public final class Dimensions {
         Form dimension = common(step, rows)
                 .and("valid-from", options.text("fields/date/from"))
                 .and("valid-to", options.text("fields/date/to"))
-                .andAny("at", options.text("fields/date/name").isEmpty() ? null : rows.field(options.text("fields/date/name")).column());
+                .andAny(
+                        "at",
+                        options.text("fields/date/name").isEmpty()
+                                ? null
+                                : rows.field(options.text("fields/date/name")).column());
         boolean alternative = options.flag("use_start_date_alternative");
         if (options.flag("update")) {
             dimension.andAny("version", options.text("fields/return/version"));
@@ -69,13 +90,21 @@ public final class Dimensions {
             Form take = new Form();
             for (Xml field : options.all("fields/field")) {
                 if (!field.text("lookup").isEmpty()) {
-                    take.and(field.text("lookup"), rows.fields().add(new KettleField(field.text("name", "lookup"), KettleType.UNKNOWN)).name());
+                    take.and(
+                            field.text("lookup"),
+                            rows.fields()
+                                    .add(new KettleField(field.text("name", "lookup"), KettleType.UNKNOWN))
+                                    .name());
                 }
             }
             dimension.and("write", false).andAny("take", take);
         }
         // MySQL cannot put a 0 into a column that it numbers itself.
-        rows.add("dimension", dimension.and("unknown", dimension.has("generated") && step.databaseType().matches("MYSQL8?|MARIADB") ? 1 : 0));
+        rows.add(
+                "dimension",
+                dimension.and(
+                        "unknown",
+                        dimension.has("generated") && step.databaseType().matches("MYSQL8?|MARIADB") ? 1 : 0));
     }
 
     private static void writing(KettleStep step, Form dimension, String start) {
@@ -98,7 +127,8 @@ public final class Dimensions {
             } else if (kind.endsWith("-at")) {
                 stamps.computeIfAbsent(kind, none -> new ArrayList<>()).add(column);
             } else {
-                compared.computeIfAbsent(kind, none -> new Form()).and(column, step.input().field(field.text("name")).name());
+                compared.computeIfAbsent(kind, none -> new Form())
+                        .and(column, step.input().field(field.text("name")).name());
             }
         }
         compared.forEach(dimension::and);
@@ -106,13 +136,21 @@ public final class Dimensions {
         int first = options.number("min_year", 1900);
         int last = options.number("max_year", 2199);
         dimension
-                .andIf(first != 1900, "earliest", Expr.raw(String.format(Locale.ROOT, "timestamp '%04d-01-01 00:00:00'", first)))
+                .andIf(
+                        first != 1900,
+                        "earliest",
+                        Expr.raw(String.format(Locale.ROOT, "timestamp '%04d-01-01 00:00:00'", first)))
                 .andIf(last != 2199, "latest", Expr.raw("timestamp '" + last + "-12-31 23:59:59'"));
         switch (start) {
             case "sysdate" -> dimension.and("earliest", Expr.raw("date_trunc('second', now())"));
             case "trans_start", "pipeline_start" -> dimension.and("starts", Expr.raw("date_trunc('second', now())"));
             case "null" -> dimension.and("starts", Expr.NULL.cast("timestamp"));
-            case "column_value" -> dimension.and("starts", step.input().field(options.text("start_date_field_name")).column());
+            case "column_value" ->
+                dimension.and(
+                        "starts",
+                        step.input()
+                                .field(options.text("start_date_field_name"))
+                                .column());
             default -> {}
         }
     }

@@ -1,48 +1,65 @@
 package dev.samovar.kettle.steps;
 
-import java.util.ArrayList;
 import dev.samovar.kettle.Child;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.samovar.kettle.Embedding;
 import dev.samovar.kettle.Expr;
 import dev.samovar.kettle.Fields;
 import dev.samovar.kettle.Form;
-import java.util.HashMap;
 import dev.samovar.kettle.KettleField;
 import dev.samovar.kettle.KettleStep;
 import dev.samovar.kettle.KettleType;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.samovar.kettle.Pipe;
 import dev.samovar.kettle.Refusal;
 import dev.samovar.kettle.StepType;
 import dev.samovar.kettle.Template;
-import java.util.TreeMap;
 import dev.samovar.kettle.Value;
 import dev.samovar.kettle.Xml;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Sub-transformations, and what a transformation exchanges with its job. */
 public final class Mappings {
     public static final List<StepType> TYPES = List.of(
-            StepType.of("Mapping", "Mapping (sub-transformation)", "映射 (子转换)", "its steps, in place", Mappings::mapping),
+            StepType.of(
+                    "Mapping", "Mapping (sub-transformation)", "映射 (子转换)", "its steps, in place", Mappings::mapping),
             StepType.of("SimpleMapping", "Simple mapping", "简单映射 (子转换)", "its steps, in place", Mappings::mapping),
             StepType.of("MappingInput", "Mapping input specification", "映射输入规范", "`select`", Mappings::input),
             StepType.of("MappingOutput", "Mapping output specification", "映射输出规范", "`pass`", Embedding::outputOf),
-            StepType.of("RowsToResult", "Copy rows to result", "复制记录到结果", "the target `job: rows`", step -> step.input().to(Form.of("job", "rows"))),
-            StepType.of("RowsFromResult", "Get rows from result", "从结果获取记录", "the source `job: rows`", Mappings::fromResult),
+            StepType.of(
+                    "RowsToResult",
+                    "Copy rows to result",
+                    "复制记录到结果",
+                    "the target `job: rows`",
+                    step -> step.input().to(Form.of("job", "rows"))),
+            StepType.of(
+                    "RowsFromResult",
+                    "Get rows from result",
+                    "从结果获取记录",
+                    "the source `job: rows`",
+                    Mappings::fromResult),
             StepType.of("SetVariable", "Set variables", "设置变量", "the target `job: params`", Mappings::setVariables));
 
     private Mappings() {}
 
     private static void mapping(KettleStep step) {
         Xml options = step.options();
-        options.ignore("allow_multiple_input", "allow_multiple_output", "mappings/input/mapping/main_path", "mappings/output/mapping/main_path");
+        options.ignore(
+                "allow_multiple_input",
+                "allow_multiple_output",
+                "mappings/input/mapping/main_path",
+                "mappings/output/mapping/main_path");
         Xml parameters = options.child("mappings/parameters");
         Refusal.when(!parameters.flagOrOn("inherit_all_vars"), "a mapping that inherits no variables");
         Map<String, Template> bound = new HashMap<>();
-        parameters.all("variablemapping").forEach(one -> bound.put(one.text("variable"), step.scope().text(one.text("input"))));
+        parameters
+                .all("variablemapping")
+                .forEach(one -> bound.put(one.text("variable"), step.scope().text(one.text("input"))));
         Map<String, Pipe> inputs = new HashMap<>();
         Map<String, String> back = new LinkedHashMap<>();
         List<Xml> declared = new ArrayList<>(options.all("mappings/input/mapping"));
@@ -73,25 +90,32 @@ public final class Mappings {
             return;
         }
         for (Xml output : declared.isEmpty() ? List.of(step.options().child("none")) : declared) {
-            Pipe found = outputs.size() == 1 ? outputs.values().iterator().next() : outputs.get(output.text("input_step"));
+            Pipe found =
+                    outputs.size() == 1 ? outputs.values().iterator().next() : outputs.get(output.text("input_step"));
             if (found == null) {
                 throw new Refusal("its sub-transformation lacks an output step", output.text("input_step"));
             }
             Pipe rows = found.fork();
             Map<String, String> restored = new LinkedHashMap<>(back);
-            restored.keySet().removeIf(name -> rows.fields().isComplete() && !rows.fields().has(name));
+            restored.keySet()
+                    .removeIf(
+                            name -> rows.fields().isComplete() && !rows.fields().has(name));
             rows.rename(restored);
             rows.rename(connectors(output));
             step.continueWith(rows.add("pass", new Form()));
             if (declared.size() > 1) {
                 String named = output.text("output_step");
-                (named.isEmpty() ? unnamedTargets(step, declared) : List.of(named)).forEach(target -> step.send(rows, target));
+                (named.isEmpty() ? unnamedTargets(step, declared) : List.of(named))
+                        .forEach(target -> step.send(rows, target));
             }
         }
     }
 
     private static List<String> unnamedTargets(KettleStep step, List<Xml> outputs) {
-        return step.targets().stream().filter(target -> outputs.stream().noneMatch(output -> output.text("output_step").equals(target))).toList();
+        return step.targets().stream()
+                .filter(target -> outputs.stream()
+                        .noneMatch(output -> output.text("output_step").equals(target)))
+                .toList();
     }
 
     private static Map<String, String> connectors(Xml mapping) {
@@ -101,13 +125,15 @@ public final class Mappings {
     }
 
     private static void input(KettleStep step) {
-        List<KettleField> declared = step.options().all("fields/field").stream().map(KettleField::of).toList();
+        List<KettleField> declared =
+                step.options().all("fields/field").stream().map(KettleField::of).toList();
         List<String> names = KettleField.names(declared);
         boolean ordered = step.options().flag("fields/select_unspecified");
         Pipe rows = Embedding.inputOf(step);
         if (rows == null) {
             Form nulls = new Form();
-            declared.forEach(field -> nulls.and(field.name(), Expr.NULL.cast(field.type().counterpart())));
+            declared.forEach(
+                    field -> nulls.and(field.name(), Expr.NULL.cast(field.type().counterpart())));
             Pipe none = step.source(Form.of("generate", 0), Fields.of(declared));
             none.add(declared.isEmpty() ? "pass" : "set", nulls).fields().open();
         } else if (ordered) {
@@ -118,7 +144,10 @@ public final class Mappings {
     private static void fromResult(KettleStep step) {
         // The rows have the fields that they were left with, whatever the step declares.
         List<String> names = step.options().texts("fields/field/name");
-        step.source(Form.of("job", "rows").andAny("columns", names.stream().distinct().toList()), Fields.unknown());
+        step.source(
+                Form.of("job", "rows")
+                        .andAny("columns", names.stream().distinct().toList()),
+                Fields.unknown());
     }
 
     /** How far a variable of this scope reaches, as the option {@code reach} has it, seen from the job that it is set in. */
@@ -134,7 +163,8 @@ public final class Mappings {
     private static void setVariables(KettleStep step) {
         boolean formats = step.options().flag("use_formatting");
         Map<String, List<Xml>> byReach = step.options().all("fields/field").stream()
-                .collect(Collectors.groupingBy(field -> reachOf(field.text("variable_type"), true), TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        field -> reachOf(field.text("variable_type"), true), TreeMap::new, Collectors.toList()));
         step.input();
         byReach.forEach((reach, variables) -> {
             Pipe rows = step.input().fork();
@@ -144,12 +174,15 @@ public final class Mappings {
             for (Xml variable : variables) {
                 String name = variable.text("variable_name");
                 Value value = rows.field(variable.text("field_name")).value();
-                columns.add(rows.helper(name, new Value(formats ? value.text() : value.keyText(), KettleType.STRING)).name());
+                columns.add(rows.helper(name, new Value(formats ? value.text() : value.keyText(), KettleType.STRING))
+                        .name());
                 names.add(name);
                 defaults.andAny(name, step.scope().text(variable.text("default_value")));
             }
             rows.select(columns, names);
-            rows.to(Form.of("job", "params").andAny("defaults", defaults).andIf(!reach.equals("parent"), "reach", reach));
+            rows.to(Form.of("job", "params")
+                    .andAny("defaults", defaults)
+                    .andIf(!reach.equals("parent"), "reach", reach));
         });
     }
 }

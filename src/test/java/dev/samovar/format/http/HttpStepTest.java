@@ -1,24 +1,25 @@
 package dev.samovar.format.http;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.nio.charset.Charset;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.samovar.testing.TestProject;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.samovar.testing.TestProject;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HttpStepTest {
     private final TestProject project;
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    private final HttpServer server =
+            HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
     private final String url = "http://127.0.0.1:" + server.getAddress().getPort();
     private final AtomicInteger requests = new AtomicInteger();
 
@@ -45,16 +46,23 @@ class HttpStepTest {
 
     @Test
     void escapesValuesForWhereTheyGo() {
-        assertThat(project.apply("a\nx/y &z\n", "http: {url: '" + url + "/p/{a}', query: {q: a}, user: u, password: p, into: a}"))
+        assertThat(project.apply(
+                        "a\nx/y &z\n",
+                        "http: {url: '" + url + "/p/{a}', query: {q: a}, user: u, password: p, into: a}"))
                 .isEqualTo("a\nGET /p/x%2Fy%20%26z?q=x%2Fy%20%26z [Basic dTpw]\n");
-        assertThat(project.apply("a\n上海\n", "http: {url: '" + url + "/', body: a, into: a}")).isEqualTo("a\nPOST / []上海\n");
-        project.attempt("a\n\"x\ny\"\n", "http: {url: '" + url + "', row-headers: {X-A: a}}").failed(1, "in.csv:2", "X-A");
+        assertThat(project.apply("a\n上海\n", "http: {url: '" + url + "/', body: a, into: a}"))
+                .isEqualTo("a\nPOST / []上海\n");
+        project.attempt("a\n\"x\ny\"\n", "http: {url: '" + url + "', row-headers: {X-A: a}}")
+                .failed(1, "in.csv:2", "X-A");
     }
 
     @Test
     void aBadStatusIsARowErrorUnlessAColumnTakesIt() {
         String step = "http: {url: '" + url + "/{a}?key=hunter2'";
-        assertThat(project.attempt("a\nok\nmissing\n", step + "}").failed(1, "in.csv:3", "404").err()).doesNotContain("hunter2");
+        assertThat(project.attempt("a\nok\nmissing\n", step + "}")
+                        .failed(1, "in.csv:3", "404")
+                        .err())
+                .doesNotContain("hunter2");
         assertThat(project.apply("a\nok\nmissing\n", step + ", status: s}")).isEqualTo("a,s\nok,200\nmissing,404\n");
     }
 
