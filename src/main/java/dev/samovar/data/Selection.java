@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Collects the rows of a batch that a step keeps. */
 public final class Selection {
-    private final int[] rows;
+    private int[] rows;
     private int size;
 
     /** For at most {@code capacity} offers. */
@@ -21,7 +21,11 @@ public final class Selection {
         return rows;
     }
 
+    /** Grows past the capacity if it must. */
     public void add(int row) {
+        if (size == rows.length) {
+            rows = Arrays.copyOf(rows, 2 * size + 1);
+        }
         rows[size++] = row;
     }
 

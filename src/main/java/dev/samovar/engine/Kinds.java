@@ -54,6 +54,7 @@ import dev.samovar.step.Explode;
 import dev.samovar.step.Fill;
 import dev.samovar.step.Filter;
 import dev.samovar.step.Flatten;
+import dev.samovar.step.ForEachStep;
 import dev.samovar.step.Group;
 import dev.samovar.step.Join;
 import dev.samovar.step.Limit;
@@ -149,6 +150,7 @@ public final class Kinds {
                     ListFiles.class,
                     FileInfo.class,
                     ScriptStep.class,
+                    ForEachStep.class,
                     Validate.class,
                     Abort.class,
                     LogStep.class,

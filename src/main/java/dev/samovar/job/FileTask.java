@@ -147,13 +147,12 @@ public record FileTask(
             boolean intoFolder = destination.endsWith("/") || !glob.isLiteral() || Files.isDirectory(target);
             for (Path file : files) {
                 Path namesake = intoFolder ? target.resolve(glob.folder().relativize(file)) : target;
+                boolean wanted = !(keep && Files.exists(namesake));
                 if (unzip != null) {
                     Zips.unpack(file, context.project().show(file), target, made);
-                } else if (keep && Files.exists(namesake)) {
-                    continue;
-                } else if (move != null) {
+                } else if (move != null && wanted) {
                     made.move(file, namesake);
-                } else if (copy != null) {
+                } else if (copy != null && wanted) {
                     made.write(namesake, out -> made.copy(file, out));
                 }
             }

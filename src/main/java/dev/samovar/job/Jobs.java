@@ -8,6 +8,7 @@ import dev.samovar.engine.Request;
 import dev.samovar.engine.RouteFile;
 import dev.samovar.engine.RouteRun;
 import dev.samovar.engine.Settings;
+import dev.samovar.flow.Errands;
 import dev.samovar.job.alert.Outbox;
 import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
@@ -32,6 +33,7 @@ public final class Jobs implements AutoCloseable {
     public Jobs(Routes routes) {
         this.routes = routes;
         this.project = routes.project();
+        project.provide(Errands.class, new RowTasks(routes));
         outbox = new Outbox(project);
         project.provide(Outbox.class, outbox);
     }

@@ -5,6 +5,7 @@ import dev.samovar.problem.Words;
 import dev.samovar.spec.Default;
 import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
+import dev.samovar.spec.Named;
 import dev.samovar.spec.NotEmpty;
 import dev.samovar.spec.Secret;
 import dev.samovar.spec.Shorthand;
@@ -16,6 +17,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Kind(
@@ -37,6 +40,12 @@ public record Shell(
         @Doc("Whether the job's parameters are environment variables too.") @Default("false")
         boolean export,
 
+        @Doc("A parameter that takes the end of its standard error.") @Nullable
+        String errors,
+
+        @Doc("A parameter that takes its exit status, which then does not fail the task.") @Nullable @Named("status")
+        String exitStatus,
+
         @Doc("A parameter that takes its standard output, up to 64 KiB, without the white space around it.") @Nullable
         String into)
         implements Task {
@@ -45,9 +54,7 @@ public record Shell(
 
     @Override
     public void check(Rehearsal rehearsal) {
-        if (into != null) {
-            rehearsal.expect(List.of(into));
-        }
+        Stream.of(into, errors, exitStatus).filter(Objects::nonNull).forEach(name -> rehearsal.expect(List.of(name)));
     }
 
     @Override
@@ -71,7 +78,12 @@ public record Shell(
             int status = await(builder.start(), context.stop());
             Charset charset = context.project().settings().encoding();
             String printed = lastLines(context.project().secrets().hide(log.end(charset)));
-            if (status != 0) {
+            if (errors != null) {
+                context.parameters().set(errors, log.end(charset).strip());
+            }
+            if (exitStatus != null) {
+                context.parameters().set(exitStatus, Integer.toString(status));
+            } else if (status != 0) {
                 throw new Failure(
                         context.place(),
                         Words.quote(command.get(0)) + " exited with " + status + ".",

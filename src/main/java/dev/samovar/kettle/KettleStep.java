@@ -251,6 +251,12 @@ public final class KettleStep {
         return link;
     }
 
+    /** Whether the options of another step hold a field's name. */
+    public boolean isMentionedElsewhere(String field) {
+        return transformation.hops().steps().values().stream()
+                .anyMatch(other -> !other.text("type").equals(options.text("type")) && other.mentions(field));
+    }
+
     Transformation transformation() {
         return transformation;
     }

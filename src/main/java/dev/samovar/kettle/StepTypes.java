@@ -3,6 +3,7 @@ package dev.samovar.kettle;
 import dev.samovar.kettle.steps.Calculator;
 import dev.samovar.kettle.steps.Dimensions;
 import dev.samovar.kettle.steps.Documents;
+import dev.samovar.kettle.steps.Executors;
 import dev.samovar.kettle.steps.FieldSteps;
 import dev.samovar.kettle.steps.FileInputs;
 import dev.samovar.kettle.steps.FileOutputs;
@@ -19,6 +20,7 @@ import dev.samovar.kettle.steps.TableInputs;
 import dev.samovar.kettle.steps.TableOutputs;
 import dev.samovar.kettle.steps.TextSteps;
 import dev.samovar.kettle.steps.Validation;
+import dev.samovar.kettle.steps.XmlColumn;
 import java.util.List;
 
 /** Every type of step that is translated. */
@@ -39,6 +41,8 @@ public final class StepTypes {
             new Family("Dimensions", Dimensions.TYPES),
             new Family("The web and the file system", Outward.TYPES),
             new Family("Mappings and jobs", Mappings.TYPES),
+            new Family("Tasks for each row", Executors.TYPES),
+            new Family("XML in a field", XmlColumn.TYPES),
             new Family("Scripts", Scripts.TYPES),
             new Family("Flow", FlowSteps.TYPES),
             new Family("Sorting and grouping", Groups.TYPES),

@@ -126,6 +126,11 @@ public final class Xml {
         }
     }
 
+    /** Whether any text within it holds these characters. It does not count as reading. */
+    boolean mentions(String word) {
+        return text.contains(word) || children.stream().anyMatch(child -> child.mentions(word));
+    }
+
     /** The switches that are on, though nothing has read or ignored them. */
     List<Xml> unreadSwitches() {
         List<Xml> unread = new ArrayList<>();

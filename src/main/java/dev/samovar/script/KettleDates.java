@@ -77,7 +77,7 @@ final class KettleDates {
         return switch (within) {
             case "m" -> date.getDayOfMonth();
             case "w" -> date.get(WeekFields.SUNDAY_START.dayOfWeek());
-            case "wm" -> (date.getDayOfMonth() + 6) / 7;
+            case "wm" -> (date.getDayOfMonth() + 6L) / 7;
             default -> date.getDayOfYear();
         };
     }
@@ -105,7 +105,7 @@ final class KettleDates {
     }
 
     private static long between(LocalDateTime start, LocalDateTime end, String unit) {
-        long years = end.getYear() - start.getYear();
+        long years = (long) end.getYear() - start.getYear();
         int towardsStart = end.isBefore(start) ? 1 : -1;
         return switch (unit) {
             case "y" -> years;

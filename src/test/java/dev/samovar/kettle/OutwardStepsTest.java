@@ -39,6 +39,61 @@ class OutwardStepsTest {
     }
 
     @Test
+    void anExecutorRunsItsChildForEachRowAndTakesItsResults() {
+        project.write(
+                "sub.ktr",
+                new Ktr()
+                        .step("rows", "RowsFromResult", "")
+                        .step("get", "GetVariable", "fields: {field: {name: got, variable: '${name}!', type: String}}")
+                        .step("out", "RowsToResult", "")
+                        .xml());
+        Ktr.rows("name | a | b")
+                .step(
+                        "run",
+                        "TransExecutor",
+                        "filename: sub.ktr, group_size: 1, parameters: {variablemapping: {variable: name, field: name}},"
+                                + " result_rows_target_step: save, result_rows_field: [{name: name, type: String}, {name: got, type: String}]")
+                .step("save", "TextFileOutput", "separator: ',', format: UNIX, file: {name: out.csv}")
+                .run(project)
+                .succeeded();
+        assertThat(project.read("out.csv")).isEqualTo("a,a!\nb,b!\n");
+    }
+
+    @Test
+    void movesFilesAndRunsProgramsForEachRow() {
+        project.write("a[1].txt", "x");
+        Ktr.rows("from,to,command | a[1].txt,done/a.txt,echo  *  $HOME")
+                .step(
+                        "move",
+                        "ProcessFiles",
+                        "operation_type: move, sourcefilenamefield: from, targetfilenamefield: to")
+                .step("exec", "ExecProcess", "processfield: command, resultfieldname: said, exitvaluefieldname: exit")
+                .step("save", "TextFileOutput", "separator: ',', format: UNIX, file: {name: out.csv}")
+                .run(project)
+                .succeeded();
+        assertThat(project.read("done/a.txt")).isEqualTo("x");
+        assertThat(project.read("out.csv")).endsWith(",* $HOME,0\n");
+        project.samovar("preview", "t.ktr", "--step", "exec").failed(2, "a preview does no tasks");
+    }
+
+    @Test
+    void aTaskThatFailsIsARowError() {
+        project.attempt("a\n1\n2\n", "for-each: {params: {a: a}, tasks: [check: ':a < 2']}")
+                .failed(1, "in.csv:3", "is not true");
+    }
+
+    @Test
+    void writesFieldsAsXml() {
+        assertThat(Ktr.rows("a,b | x&y,")
+                        .step(
+                                "xml",
+                                "AddXML",
+                                "valueName: x, xml_repeat_element: r, file: {omitXMLheader: Y}, fields: {field: [{name: a}, {name: b}]}")
+                        .preview(project, "xml"))
+                .isEqualTo("a,b,x | x&y,,<r><a>x&amp;y</a><b/></r>");
+    }
+
+    @Test
     void listsFiles() {
         project.write("d/b.csv", "12")
                 .write("d/a.csv", "1")

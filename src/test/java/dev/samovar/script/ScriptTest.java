@@ -44,6 +44,14 @@ class ScriptTest {
     }
 
     @Test
+    void seesTheRowsOfManyBatchesInOrder() {
+        project.run(
+                        "from: {generate: 20000}\nsteps: [sequence: n, {script: {start: sum = 0, code: 'total = sum += n', set: {total: integer}}}]\nto: {csv: out.csv}")
+                .succeeded();
+        assertThat(project.read("out.csv")).startsWith("n,total\n1,1\n2,3\n").endsWith("\n20000,200010000\n");
+    }
+
+    @Test
     void dropsAndEmitsRows() {
         String step = script(
                 "for (const part of text.split(' ')) { word = part; if (word != 'x') emit() } drop()",

@@ -32,7 +32,7 @@ final class Requests {
     private static final Pattern COLUMN = Pattern.compile("\\{([^{}\"]+)}");
 
     private final HttpStep step;
-    private final Map<Formula, Expression> expressions = new java.util.IdentityHashMap<>();
+    private final Map<Formula, Expression> expressions = new HashMap<>();
     private final Map<String, Integer> positions = new HashMap<>();
     private final int urlPosition;
 
