@@ -133,6 +133,7 @@ export const phrases = {
   "Use all rows": "使用全部行",
   "When a file arrives": "文件到达时",
   "When asked": "手动",
+  "With {names}": "新增列 {names}",
   "Without {names}": "已移除 {names}",
   "{in} in, {out} out, {rejected} rejected, in {time}": "输入 {in} 行，输出 {out} 行，拒绝 {rejected} 行，耗时 {time}",
   "{n} added": "新增 {n} 行",

@@ -62,6 +62,9 @@ export function RowsPane(props: {
           return n ? <span key={state} class={`tally ${state}`}>{t(phrase, { n })}</span> : null;
         })}
         {rejected > 0 && <span class="warm">{t("{n} rejected", { n: rejected })}</span>}
+        {fresh.length > 0 && (
+          <span class="tally added" title={fresh.join(", ")}>{t("With {names}", { names: fresh.join(", ") })}</span>
+        )}
         {gone.length > 0 && (
           <span class="tally dropped" title={gone.join(", ")}>{t("Without {names}", { names: gone.join(", ") })}</span>
         )}
