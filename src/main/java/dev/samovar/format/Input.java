@@ -99,7 +99,7 @@ public final class Input {
     /** The text as UTF-8 without a byte order mark, which is yet to be checked; see {@link Utf8}. */
     public InputStream openText(Charset charset) {
         try {
-            return Utf8.from(open(), charset, true);
+            return Utf8.from(Mojibake.refuse(open(), charset, at(0)), charset, true);
         } catch (IOException e) {
             throw unreadable(e);
         }

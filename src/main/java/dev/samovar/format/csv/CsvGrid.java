@@ -202,6 +202,6 @@ final class CsvGrid implements Grid {
         }
         int cell = scanner.cells() - 1;
         String name = cell < names.size() ? names.get(cell) : null;
-        return Utf8.notText(input.at(line), name == null ? String.valueOf(cell + 1) : name, charset);
+        return Utf8.notText(input.at(line), name == null ? "" : name, charset);
     }
 }
