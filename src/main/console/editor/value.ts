@@ -32,7 +32,7 @@ export function read(yaml: string): Value {
   return document.errors.length > 0 ? yaml : valueOf(document.contents, document);
 }
 
-const NOT_PLAIN = /^$|^[\s!&*|>'"%@`#,[\]{}]|^[-?:](\s|$)|\s$|:(\s|$)|\s#|[\p{Cc}\u2028\u2029\uFEFF]|^(null|~)$/u;
+const NOT_PLAIN = /^$|^[\s!&*|>'"%@`#“‘,[\]{}]|^[-?:](\s|$)|\s$|:(\s|$)|\s#|[\p{Cc}\u2028\u2029\uFEFF]|^(null|~)$/u;
 
 /** One line, in the manner of Samovar's examples. Outside of brackets, more may go without quotes. */
 export function render(value: Value, inBrackets = true): string {
@@ -41,7 +41,7 @@ export function render(value: Value, inBrackets = true): string {
   if (value instanceof Map) {
     return `{${[...value].map(([key, item]) => `${renderKey(key)}: ${render(item)}`).join(", ")}}`;
   }
-  if (!NOT_PLAIN.test(value) && !(inBrackets && /[,[\]{}?]|^:/.test(value))) return value;
+  if (!NOT_PLAIN.test(value) && !(inBrackets && /[,，[\]{}?]|^:/.test(value))) return value;
   return /["\\]/.test(value) && !/\p{Cc}/u.test(value) ? `'${value.replaceAll("'", "''")}'` : JSON.stringify(value);
 }
 

@@ -19,9 +19,9 @@ public final class YamlWriter {
     private static final Pattern NEEDS_ESCAPES = Pattern.compile(UNPRINTABLE);
     private static final Pattern UNFIT_FOR_BLOCK = Pattern.compile("(?![\\n\\t])" + UNPRINTABLE + "|^\\s|\\s\\z");
     private static final Pattern NOT_PLAIN = Pattern.compile(
-            "(?i)^(null|~|<<|)\\z|^[\\s?:,\\[\\]{}#&*!|>'\"%@`]|^-(?![\\w.])|^\\.\\.\\.|[\\s:]\\z|: | #|"
+            "(?i)^(null|~|<<|)\\z|^[\\s?:,\\[\\]{}#&*!|>'\"%@`“‘]|^-(?![\\w.])|^\\.\\.\\.|[\\s:]\\z|: | #|"
                     + UNPRINTABLE);
-    private static final Pattern NOT_PLAIN_IN_BRACKETS = Pattern.compile("[,\\[\\]{}:?]");
+    private static final Pattern NOT_PLAIN_IN_BRACKETS = Pattern.compile("[,，\\[\\]{}:?]");
 
     private final StringBuilder out = new StringBuilder();
 

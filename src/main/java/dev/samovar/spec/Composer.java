@@ -88,6 +88,9 @@ final class Composer {
             throw new Mistake(place, "YAML reads a value that starts with ! as a tag.", "Put the value in quotes.");
         }
         String value = event.getValue();
+        if (event.isPlain()) {
+            SyntaxAdvice.refuseCurlyQuotes(value, place);
+        }
         boolean isNull = event.isPlain() && tag.isEmpty() && (value.isEmpty() || value.equals("null"));
         return new Node.Scalar(isNull ? null : value, place);
     }
@@ -115,6 +118,9 @@ final class Composer {
             Node.Entry entry = new Node.Entry(key, node(depth));
             if (inBraces && entry.value().isNull() && !hasColonBetween(keyEvent, valueEvent)) {
                 throw SyntaxAdvice.keyWithoutValue(entry);
+            }
+            if (inBraces && valueEvent instanceof ScalarEvent value && value.isPlain()) {
+                SyntaxAdvice.refuseRunOn(value.getValue(), entry.value().place());
             }
             if (keyEvent instanceof ScalarEvent plain && plain.isPlain() && MERGE_KEY.equals(key.text())) {
                 merged.addAll(entry.value() instanceof Node.Sequence list ? list.items() : List.of(entry.value()));

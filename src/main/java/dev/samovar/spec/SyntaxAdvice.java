@@ -21,6 +21,8 @@ final class SyntaxAdvice {
     private static final Pattern RESERVED_START = Pattern.compile("(: |- |[,\\[{])\\s*+[@`%&!|>:?]");
     private static final Pattern BRACKET_IN_VALUE = Pattern.compile("[^\\s:,\\[{-]\\[");
     private static final Pattern AFTER_QUOTES = Pattern.compile("(: |- )\\s*+\"\"\\s*+[^\\s:,}\\]#]");
+    private static final Pattern RUN_ON = Pattern.compile("，\\s*+[\\p{L}\\p{N}_-]++[：:]");
+    private static final Pattern IN_CURLY_QUOTES = Pattern.compile("“[^“”]*+”|‘[^‘’]*+’");
 
     private SyntaxAdvice() {}
 
@@ -57,6 +59,27 @@ final class SyntaxAdvice {
                 remedy.isEmpty()
                         ? "A comma ends a value there, so put a value with commas in quotes, as in  {a: \"nvl(b, 0)\"}"
                         : remedy);
+    }
+
+    /** To YAML, {@code {a: 1，b：2}} has one entry, whose value would be used as it stands. */
+    static void refuseRunOn(String value, Place place) {
+        if (value.contains("，") && RUN_ON.matcher(unquoted(value)).find()) {
+            throw new Mistake(
+                    place,
+                    "a value inside {...} runs on into the next entry, since a full-width \"，\" does not end it.",
+                    "Put a plain \",\" between entries and a plain \": \" after each key. If it is all one value, put"
+                            + " it in quotes.");
+        }
+    }
+
+    /** To YAML, curly quotes are a part of the value. */
+    static void refuseCurlyQuotes(String value, Place place) {
+        if (IN_CURLY_QUOTES.matcher(value).matches()) {
+            throw new Mistake(
+                    place,
+                    "a value is in curly quotes, which YAML would keep as a part of it.",
+                    "Replace them with straight ones. If they belong to the value, put straight ones around them.");
+        }
     }
 
     /** Advice on text that was probably meant as a key with its value; empty if nothing suggests that. */
