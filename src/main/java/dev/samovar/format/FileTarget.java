@@ -56,6 +56,18 @@ public interface FileTarget extends Target {
     @Override
     default void check(Schema schema, Stage stage) {
         options().check(names(), schema);
+        if (Locations.isForWindows(path())) {
+            throw new Mistake(
+                    Place.NOWHERE, path() + " is a path of Windows, and this system is not.", Locations.NOT_WINDOWS);
+        }
+        // Text is often saved as .xls, which Excel opens; but nothing opens text that is named as one of these.
+        String promised = Endings.ofContent(path()).matches("xlsx|xlsm|parquet") ? Endings.kindOf(path()) : null;
+        if (promised != null && !promised.equals(Catalog.nameOf(getClass()))) {
+            throw new Mistake(
+                    Place.NOWHERE,
+                    path() + " would not be what its ending says.",
+                    "Write  " + promised + ": " + path() + "  or give the file another ending.");
+        }
         if (options().parts() && (appends() || path().contains(WriteOptions.VALUE) || Endings.isZip(path()))) {
             throw new Mistake(Place.NOWHERE, "parts goes with none of append, split-by, path-from and a .zip.", "");
         }

@@ -4,6 +4,7 @@ import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -36,7 +37,8 @@ public final class Glob {
     }
 
     /** A folder stands for its files, and an existing file for itself, even if its name has brackets. */
-    public static Glob of(Path project, String path) {
+    public static Glob of(Path project, String written) {
+        String path = written.replace(File.separatorChar, '/');
         int wildcard = firstWildcard(path);
         try {
             if (wildcard < 0

@@ -82,8 +82,9 @@ public final class Inputs {
                 neighbours.add(stage.run().show(file));
             }
             String what = (glob.isLiteral() ? "there is no file " : "no file matches ") + path + ".";
+            String remedy = glob.isLiteral() ? Words.didYouMean(path, neighbours) : "";
             throw Failure.passing(
-                    stage.place(), what, glob.isLiteral() ? Words.didYouMean(path, neighbours) : "", null);
+                    stage.place(), what, Locations.isForWindows(path) ? Locations.NOT_WINDOWS : remedy, null);
         }
         return files;
     }
