@@ -10,7 +10,6 @@ import dev.samovar.problem.Problem;
 import dev.samovar.spec.Node;
 import dev.samovar.spec.Yaml;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +23,6 @@ import org.apache.camel.Predicate;
 import org.apache.camel.support.ExpressionAdapter;
 import org.apache.camel.support.LanguageSupport;
 import org.apache.camel.support.SynchronizationAdapter;
-import org.apache.camel.util.FileUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,14 +117,12 @@ public final class RowsLanguage extends LanguageSupport {
 
         private Path prepare(Exchange exchange) {
             try {
-                // Not among the scratch files, which recovery clears away unless a run owns them.
-                Path scratch =
-                        Files.createDirectories(runner.project().stateFolder().resolve("messages"));
-                Path folder = Files.createTempDirectory(scratch, "exchange-");
+                MessageFolder kept = MessageFolder.in(runner.project().stateFolder());
+                Path folder = kept.path();
                 exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
                     @Override
                     public void onDone(Exchange done) {
-                        FileUtil.removeDir(folder.toFile());
+                        kept.delete();
                     }
                 });
                 if (files.containsKey("from")) {

@@ -38,6 +38,12 @@ final class ConvertCommand extends ProjectCommand {
             description = "An option of the target, such as delimiter=tab or dialect=mysql.")
     private Map<String, String> targetOptions = new LinkedHashMap<>();
 
+    /** An append that a crash cuts short is finished by the next run, from its journal. */
+    @Override
+    boolean keepsState() {
+        return targetOptions.containsKey("append");
+    }
+
     @Override
     int run(Project project, Terminal terminal) {
         Path source = locate(in, project, terminal);

@@ -17,6 +17,11 @@ final class ProfileCommand extends DataFileCommand {
     private boolean json;
 
     @Override
+    boolean keepsState() {
+        return false;
+    }
+
+    @Override
     int run(Project project, Terminal terminal) {
         DataFile file = dataFile(path, project, terminal);
         Profile profile = file.profile(project, terminal.listener());

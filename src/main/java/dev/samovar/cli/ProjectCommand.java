@@ -3,9 +3,11 @@ package dev.samovar.cli;
 import dev.samovar.engine.Host;
 import dev.samovar.engine.Project;
 import dev.samovar.kettle.KettleTranslator;
+import dev.samovar.problem.Failure;
 import dev.samovar.problem.Mistake;
 import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,18 +39,40 @@ abstract class ProjectCommand extends Command {
         return Duration.ZERO;
     }
 
+    /** Whether it leaves something for later commands, even in a folder that is no project yet. */
+    boolean keepsState() {
+        return true;
+    }
+
     @Override
     @SuppressWarnings("try")
     final int run(Terminal terminal) {
         Host host = memory == null ? terminal.host() : terminal.host().withMemory(bytesOf(memory));
         host = host.withTranslators(List.of(new KettleTranslator()));
         ClassLoader before = Thread.currentThread().getContextClassLoader();
-        try (Project project = new Project(terminal.directory().resolve(folder), host);
+        Path home = terminal.directory().resolve(folder);
+        Path passing = keepsState() || Project.isIn(home) ? null : passingFolder();
+        try (Project project = passing == null ? new Project(home, host) : new Project(home, host, passing);
                 Interruption interruption = new Interruption(project.runs(), grace())) {
             Thread.currentThread().setContextClassLoader(project.classLoader());
-            return run(project, terminal);
+            try {
+                return run(project, terminal);
+            } finally {
+                // Before the interruption lets the process end.
+                if (passing != null) {
+                    FileUtils.deleteQuietly(passing.toFile());
+                }
+            }
         } finally {
             Thread.currentThread().setContextClassLoader(before);
+        }
+    }
+
+    private static Path passingFolder() {
+        try {
+            return Files.createTempDirectory("samovar-");
+        } catch (IOException e) {
+            throw Failure.cannot("make a temporary folder", e);
         }
     }
 

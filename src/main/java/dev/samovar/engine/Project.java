@@ -32,10 +32,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of routes, with its settings and whatever outlives a run. Safe for several threads. */
 public final class Project implements AutoCloseable {
+    private static final String STATE = ".samovar";
+
     private final Path folder;
     private final Path stateFolder;
     private final Host host;
@@ -49,7 +52,7 @@ public final class Project implements AutoCloseable {
 
     /** Reads samovar.yaml, and opens nothing else. */
     public Project(Path folder, Host process) {
-        this(folder, process, folder.resolve(".samovar"));
+        this(folder, process, folder.resolve(STATE));
     }
 
     /** The same, with its state in another folder. */
@@ -79,6 +82,11 @@ public final class Project implements AutoCloseable {
         provide(Connections.class, connections);
         provide(State.class, state);
         provide(JavaAccess.class, new JavaAccess(settings.javaInScripts(), classLoader));
+    }
+
+    /** Whether the folder has been used as a project. */
+    public static boolean isIn(Path folder) {
+        return Stream.of(Settings.FILE, "routes", STATE).map(folder::resolve).anyMatch(Files::exists);
     }
 
     private @Nullable String noted(String variable, @Nullable String value) {

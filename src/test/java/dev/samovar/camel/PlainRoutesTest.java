@@ -60,6 +60,16 @@ class PlainRoutesTest {
     }
 
     @Test
+    void messagesThatACrashLeftAreCleared(@TempDir Path folder) {
+        TestProject project = new TestProject(folder)
+                .write(".samovar/messages/exchange-1/lock", "")
+                .write(".samovar/messages/exchange-1/from-message", "n\n1\n")
+                .write("inbox/a.csv", "n\n1\n");
+        project.run(PLAIN).succeeded();
+        assertThat(project.path(".samovar/messages")).isEmptyDirectory();
+    }
+
+    @Test
     void aFailedExchangeFailsTheRun(@TempDir Path folder) {
         new TestProject(folder).write("inbox/a.csv", "n\n1\nx1\n").run(PLAIN).failed(1, "route.yaml", "x1");
     }
