@@ -31,7 +31,9 @@ final class RouteCompiler {
                 return wiring;
             });
         }
-        route.process(guarded(exchange -> wiringOf(exchange).finish())).description("commit");
+        route.process(guarded("commit", exchange -> wiringOf(exchange).finish()))
+                .description("commit");
+        NamedProcessor.labelAllIn(route);
         return route;
     }
 
@@ -41,7 +43,7 @@ final class RouteCompiler {
     }
 
     private static void add(RouteDefinition route, String name, int flow, Move move) {
-        route.process(guarded(exchange -> {
+        route.process(guarded(name, exchange -> {
                     Wiring wiring = wiringOf(exchange);
                     Object body = exchange.getMessage().getMandatoryBody();
                     exchange.getMessage()
@@ -51,14 +53,14 @@ final class RouteCompiler {
     }
 
     /** An Error that passed through Camel would leave the exchange in flight, and its shutdown would wait for it. */
-    private static Processor guarded(Processor processor) {
-        return exchange -> {
+    private static Processor guarded(String name, Processor processor) {
+        return new NamedProcessor(name, exchange -> {
             try {
                 processor.process(exchange);
             } catch (OutOfMemoryError e) {
                 throw Failure.from(e);
             }
-        };
+        });
     }
 
     static void attach(Wiring wiring, Exchange exchange) {

@@ -17,6 +17,9 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.apache.camel.Processor;
+import org.apache.camel.model.Model;
+import org.apache.camel.model.ModelLifecycleStrategySupport;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.spi.DataFormat;
 import org.apache.camel.spi.IdempotentRepository;
 import org.apache.camel.support.service.ServiceSupport;
@@ -41,6 +44,14 @@ public final class Samovar {
     public static Samovar in(CamelContext context, Path folder) {
         Samovar samovar = new Samovar(new Project(folder, Host.current()));
         samovar.project.provide(Endpoints.class, run -> context);
+        context.getCamelContextExtension()
+                .getContextPlugin(Model.class)
+                .addModelLifecycleStrategy(new ModelLifecycleStrategySupport() {
+                    @Override
+                    public void onAddRouteDefinition(RouteDefinition route) {
+                        NamedProcessor.labelAllIn(route);
+                    }
+                });
         try {
             context.addService(new ServiceSupport() {
                 @Override
@@ -101,7 +112,8 @@ public final class Samovar {
     public Processor route(String path) {
         Expression route =
                 new RowsLanguage(runner).expressionOf(RouteFiles.read(project.resolve(path), Map.of(), project));
-        return exchange -> exchange.getMessage().setBody(route.evaluate(exchange, Object.class));
+        return new NamedProcessor(
+                path, exchange -> exchange.getMessage().setBody(route.evaluate(exchange, Object.class)));
     }
 
     /** Keys for Camel's {@code idempotentConsumer}, kept in the project's state for ever. */
@@ -120,6 +132,6 @@ public final class Samovar {
 
     private <T> Processor processor(String yaml, Class<T> type, BiConsumer<Exchange, Piece<T>> work) {
         Piece<T> piece = Piece.checked(yaml, type, project);
-        return exchange -> work.accept(exchange, piece);
+        return new NamedProcessor(piece.name(), exchange -> work.accept(exchange, piece));
     }
 }

@@ -23,6 +23,7 @@ import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.builder.NotifyBuilder;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.MessageHelper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,16 @@ class SamovarTest {
         assertThat(send(List.of(row, row)).getException()).isNull();
         assertThat(send(List.of(row, row, row)).getException()).isNotNull();
         assertThat(rows("select n from t")).containsExactly("100");
+    }
+
+    @Test
+    void theMessageHistoryNamesTheSteps() throws Exception {
+        camel.setMessageHistory(true);
+        start(routes ->
+                routes.from("direct:in").process(samovar.step("dedup: all")).process(samovar.to("{csv: out.csv}")));
+        assertThat(MessageHelper.dumpMessageHistoryStacktrace(send(List.of(Map.of("n", 1))), null, false))
+                .contains("ref:dedup", "ref:csv")
+                .doesNotContain("Processor@");
     }
 
     @Test
