@@ -13,7 +13,7 @@ abstract class DataFileCommand extends ProjectCommand {
     private @Nullable String encoding;
 
     @Option(
-            names = {"-o", "--option"},
+            names = {"-i", "-o", "--option"},
             paramLabel = "NAME=VALUE",
             description = "An option of the file's source, such as sheet=2021 or skip=2.")
     private Map<String, String> options = new LinkedHashMap<>();

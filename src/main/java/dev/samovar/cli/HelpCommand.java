@@ -6,6 +6,7 @@ import dev.samovar.problem.Place;
 import dev.samovar.problem.Words;
 import dev.samovar.spec.Catalog;
 import dev.samovar.spec.Reference;
+import dev.samovar.spec.Synonyms;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ final class HelpCommand extends Command {
         }
         if (pages.isEmpty()) {
             throw new Mistake(
-                    Place.NOWHERE, "there is no help on " + Words.quote(name) + ".", Words.didYouMean(name, known));
+                    Place.NOWHERE, "there is no help on " + Words.quote(name) + ".", Synonyms.didYouMean(name, known));
         }
         return String.join("\n", pages);
     }

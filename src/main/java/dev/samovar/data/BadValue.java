@@ -1,10 +1,13 @@
 package dev.samovar.data;
 
 import dev.samovar.problem.Words;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** One value cannot be used. Whoever loops over the rows catches it, and makes it that row's error. */
 public final class BadValue extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    private static final Pattern WITH_UNIT = Pattern.compile("\\p{Sc}(\\d[\\d,.]*+)|(\\d[\\d,.]*+)[%元]");
 
     private final boolean fatal;
 
@@ -35,6 +38,13 @@ public final class BadValue extends RuntimeException {
         boolean placeholder = text.length() <= 12;
         for (int at = 0; placeholder && at < text.length(); at++) {
             placeholder = !Character.isDigit(text.charAt(at));
+        }
+        if (!placeholder && (type == Type.DECIMAL || type == Type.DOUBLE)) {
+            Matcher amount = WITH_UNIT.matcher(text);
+            if (amount.matches()) {
+                String format = text.replace(amount.group(amount.group(1) == null ? 2 : 1), "#,##0.##");
+                reason += ". To read it, give the column  {type: decimal, format: " + Words.quote(format) + "}";
+            }
         }
         return new BadValue(
                 placeholder

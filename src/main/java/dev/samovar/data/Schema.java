@@ -77,9 +77,17 @@ public final class Schema {
         int position = find(column.name());
         if (position < 0) {
             String here = fields.isEmpty() ? "There are no columns here." : "The columns here are " + this + ".";
-            throw new Mistake(column.place(), lacks(column.name()) + here, Words.didYouMean(column.name(), names()));
+            throw new Mistake(column.place(), lacks(column.name()) + here, remedyFor(column.name()));
         }
         return position;
+    }
+
+    private String remedyFor(String name) {
+        List<String> parts = List.of(name.replaceAll("^[【［]|[】］]$", "").split("[,，、]", -1));
+        return parts.stream().allMatch(part -> find(part) >= 0)
+                ? "Write a list with plain brackets and commas:  ["
+                        + Words.list(parts.stream().map(String::strip).toList()) + "]"
+                : Words.didYouMean(name, names());
     }
 
     /** Where a step puts a column that it makes: in place of the one of that name, or else at the end. */

@@ -184,7 +184,8 @@ final class Lexer {
             case '&', '|', '!' -> "Conditions are joined with the words  and, or, not";
             case '^' -> "Write  power(x, y)";
             case '‘', '’', '“', '”' -> "Put text between straight single quotes:  'text'";
-            case '（', '）', '，', '＝', '＞', '＜' -> "Type brackets, commas and signs in their half-width form.";
+            case '（', '）', '，', '＝', '＞', '＜' ->
+                "Type brackets, commas and signs in their half-width form. A name that has them goes in double quotes.";
             default ->
                 Character.isLetter(found) || found == '.'
                         ? "Text goes in single quotes, and a name with spaces or signs in double quotes."

@@ -84,7 +84,7 @@ public final class Catalog<T> {
                     place,
                     "there is no " + noun + " " + Words.quote(name) + ". The " + noun + "s are "
                             + String.join(", ", names()) + ".",
-                    remedy.isEmpty() ? Words.didYouMean(name, names()) : remedy);
+                    remedy.isEmpty() ? Synonyms.didYouMean(name, names()) : remedy);
         }
         return kind;
     }

@@ -64,7 +64,7 @@ final class RecordBinding {
     private void refuseUnknown(Node.Entry entry) {
         String remedy = SyntaxAdvice.punctuation(entry.name());
         if (remedy.isEmpty()) {
-            remedy = Words.didYouMean(entry.name(), names);
+            remedy = Synonyms.didYouMean(entry.name(), names);
         }
         // With a mistyped colon the key runs on into its value, which may be a password.
         String name = entry.name().replaceFirst("(?s)([:：=]).+", "$1…");

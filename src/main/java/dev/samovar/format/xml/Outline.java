@@ -1,6 +1,7 @@
 package dev.samovar.format.xml;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,12 +118,13 @@ final class Outline {
                 || (children.size() == 1 && children.values().iterator().next().holdsOnly(records));
     }
 
-    /** The paths of all groups, outermost first. */
+    /** The paths of all groups and lists, outermost first. An only child may be a list of one. */
     List<String> groups() {
         List<Outline> groups = new ArrayList<>(List.of(this));
         for (int next = 0; next < groups.size(); next++) {
-            groups.get(next).children.values().stream()
-                    .filter(child -> child.isGroup() || child.repeats)
+            Collection<Outline> below = groups.get(next).children.values();
+            below.stream()
+                    .filter(child -> child.isGroup() || child.repeats || below.size() == 1)
                     .forEach(groups::add);
         }
         return groups.stream().map(group -> group.path).toList();
