@@ -17,7 +17,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
 import org.apache.camel.Processor;
-import org.apache.camel.model.Model;
+import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.ModelLifecycleStrategySupport;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.spi.DataFormat;
@@ -44,14 +44,12 @@ public final class Samovar {
     public static Samovar in(CamelContext context, Path folder) {
         Samovar samovar = new Samovar(new Project(folder, Host.current()));
         samovar.project.provide(Endpoints.class, run -> context);
-        context.getCamelContextExtension()
-                .getContextPlugin(Model.class)
-                .addModelLifecycleStrategy(new ModelLifecycleStrategySupport() {
-                    @Override
-                    public void onAddRouteDefinition(RouteDefinition route) {
-                        NamedProcessor.labelAllIn(route);
-                    }
-                });
+        ((ModelCamelContext) context).addModelLifecycleStrategy(new ModelLifecycleStrategySupport() {
+            @Override
+            public void onAddRouteDefinition(RouteDefinition route) {
+                NamedProcessor.labelAllIn(route);
+            }
+        });
         try {
             context.addService(new ServiceSupport() {
                 @Override

@@ -56,9 +56,9 @@ public interface FileTarget extends Target {
     @Override
     default void check(Schema schema, Stage stage) {
         options().check(names(), schema);
-        if (Locations.isForWindows(path())) {
-            throw new Mistake(
-                    Place.NOWHERE, path() + " is a path of Windows, and this system is not.", Locations.NOT_WINDOWS);
+        // A drive is refused only on writing, since a route may be checked here and run on Windows.
+        if (path().contains("\\")) {
+            Locations.refuseIfForWindows(path());
         }
         // Text is often saved as .xls, which Excel opens; but nothing opens text that is named as one of these.
         String promised = Endings.ofContent(path()).matches("xlsx|xlsm|parquet") ? Endings.kindOf(path()) : null;

@@ -40,6 +40,7 @@ public final class FileWriting {
 
     /** Calls the writer with the path and the rows of each file that {@code split-by} makes, and adds up its counts. */
     public static long eachFile(FileTarget target, Rows rows, Stage stage, ToLongBiFunction<String, Rows> writer) {
+        Locations.refuseIfForWindows(target.path());
         ColumnName pathFrom = target.options().pathFrom();
         ColumnName column = pathFrom == null ? target.options().splitBy() : pathFrom;
         if (column == null || !target.path().contains(WriteOptions.VALUE)) {

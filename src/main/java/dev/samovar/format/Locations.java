@@ -1,5 +1,7 @@
 package dev.samovar.format;
 
+import dev.samovar.problem.Mistake;
+import dev.samovar.problem.Place;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -34,6 +36,12 @@ public final class Locations {
     static boolean isForWindows(String path) {
         return File.separatorChar == '/'
                 && (path.contains("\\") || DRIVE.matcher(path).lookingAt());
+    }
+
+    static void refuseIfForWindows(String path) {
+        if (isForWindows(path)) {
+            throw new Mistake(Place.NOWHERE, path + " is a path of Windows, and this system is not.", NOT_WINDOWS);
+        }
     }
 
     public static boolean isRemote(String path) {
