@@ -169,7 +169,7 @@ final class Rejects {
     private Opened open(String path) throws IOException {
         if (opened == null) {
             Path target = run.resolve(path);
-            boolean continues = isAppended() && target.toFile().length() > 0;
+            boolean continues = isAppended() && Files.exists(target) && Files.size(target) > 0;
             String header = continues ? "" : renderer.line(HEADER);
             opened = new Opened(
                     stage(target, isAppended(), header),

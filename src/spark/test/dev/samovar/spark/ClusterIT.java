@@ -108,6 +108,15 @@ class ClusterIT {
         assertThat(namesIn("/bad")).containsExactly("in.csv", "out.csv");
     }
 
+    @Test
+    void badRowsAreSetAsideOnHdfs() throws IOException {
+        project(true)
+                .write("in.csv", "id\n1\nx\n")
+                .run("{from: {csv: in.csv, columns: {id: integer}}, on-error: {reject: '" + hdfs + "/aside/bad.csv'}}")
+                .succeeded();
+        assertThat(Files.readString(remote("/aside/bad.csv"))).startsWith("source,line,step,column,reason,row\nin.csv,3,");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void otherFormatsAndPartsGoThereAndBack(boolean onSpark) throws IOException {

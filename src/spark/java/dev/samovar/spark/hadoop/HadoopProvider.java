@@ -83,10 +83,14 @@ final class HadoopProvider extends FileSystemProvider {
         return call(path, (client, file) -> client.open(file));
     }
 
+    /** Few of these file systems can append. Only a staged heading is ever added to, so it is written again. */
     @Override
     public OutputStream newOutputStream(Path path, OpenOption... options) throws IOException {
         if (List.of(options).contains(StandardOpenOption.APPEND)) {
-            throw new UnsupportedOperationException();
+            byte[] heading = Files.readAllBytes(path);
+            OutputStream stream = newOutputStream(path);
+            stream.write(heading);
+            return stream;
         }
         return call(
                 path, (client, file) -> client.create(file, !List.of(options).contains(StandardOpenOption.CREATE_NEW)));
