@@ -20,6 +20,7 @@ public final class Peer {
         SparkSession spark = SparkSession.builder()
                 .master(master)
                 .config("spark.ui.enabled", false)
+                .config("spark.log.level", "WARN")
                 .config("spark.sql.session.timeZone", "UTC")
                 .config("spark.sql.shuffle.partitions", 16)
                 .config("spark.shuffle.compress", !master.startsWith("local"))
