@@ -23,7 +23,11 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class DocsTest {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```$");
+    private static final Pattern CHILD = Pattern.compile("(routes/[\\w-]+\\.yaml)(?:, params: \\{(\\w+))?");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+
+    private static final String SETTINGS =
+            "timezone: UTC\nconnections: {shop: 'jdbc:sqlite:shop.db', mart: 'jdbc:sqlite:mart.db'}";
 
     @TempDir
     Path scratch;
@@ -46,6 +50,7 @@ class DocsTest {
             assertThat(page.resolveSibling(link.group(1))).exists();
         }
         TestProject project = new TestProject(Files.createDirectories(scratch.resolve(page)));
+        project.write("samovar.yaml", SETTINGS);
         for (Matcher block = BLOCK.matcher(text); block.find(); ) {
             String body = block.group(3);
             if (block.group(2) != null) {
@@ -91,6 +96,13 @@ class DocsTest {
             project.write("settings/samovar.yaml", yaml).write("settings/" + file, source);
             project.samovar("check", "--offline", "--project", "settings", file).succeeded();
             return;
+        }
+        for (Matcher child = CHILD.matcher(yaml); child.find(); ) {
+            if (!Files.exists(project.path(child.group(1)))) {
+                project.write(
+                        child.group(1),
+                        (child.group(2) == null ? "" : "params: {" + child.group(2) + ": null}\n") + source);
+            }
         }
         boolean listed = yaml.startsWith("- ");
         String items = listed ? yaml : "- " + yaml.strip().replace("\n", "\n  ") + "\n";
