@@ -109,7 +109,7 @@ class DocsTest {
         String whole = switch (page) {
             case "sources.md" -> "from:\n  " + items.substring(2);
             case "targets.md" -> source + "to:\n" + items;
-            case "tasks.md" -> "tasks:\n" + items;
+            case "tasks.md" -> "params: {oldest: 1, region: 1}\ntasks:\n" + items;
             default ->
                 has(yaml, "from|flows|tasks") || yaml.matches("(?s)- (from|route):.*")
                         ? yaml
