@@ -47,7 +47,11 @@ public final class Peer {
                 .distinct()
                 .withColumn("city", coalesce(col("city"), lit("unknown")))
                 .withColumn("age", coalesce(col("age"), lit("0")))
-                .withColumn("gender", when(gender.equalTo("Male"), "0").when(gender.equalTo("Female"), "1").otherwise(gender));
+                .withColumn(
+                        "gender",
+                        when(gender.equalTo("Male"), "0")
+                                .when(gender.equalTo("Female"), "1")
+                                .otherwise(gender));
     }
 
     private static Dataset<Row> filter(SparkSession spark) {
@@ -57,6 +61,9 @@ public final class Peer {
                 .option("sep", "\t")
                 .csv("data-in/shipments.tsv")
                 .where(col("platform").equalTo("TAOBAO"))
-                .select(col("platform"), date_format(timestamp_millis(col("sent")), "yyyy-MM-dd HH:mm:ss"), col("carrier"));
+                .select(
+                        col("platform"),
+                        date_format(timestamp_millis(col("sent")), "yyyy-MM-dd HH:mm:ss"),
+                        col("carrier"));
     }
 }

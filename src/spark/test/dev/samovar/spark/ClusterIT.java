@@ -114,7 +114,8 @@ class ClusterIT {
                 .write("in.csv", "id\n1\nx\n")
                 .run("{from: {csv: in.csv, columns: {id: integer}}, on-error: {reject: '" + hdfs + "/aside/bad.csv'}}")
                 .succeeded();
-        assertThat(Files.readString(remote("/aside/bad.csv"))).startsWith("source,line,step,column,reason,row\nin.csv,3,");
+        assertThat(Files.readString(remote("/aside/bad.csv")))
+                .startsWith("source,line,step,column,reason,row\nin.csv,3,");
     }
 
     @ParameterizedTest
