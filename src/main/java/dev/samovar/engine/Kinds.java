@@ -38,6 +38,7 @@ import dev.samovar.format.parquet.ParquetSource;
 import dev.samovar.format.parquet.ParquetTarget;
 import dev.samovar.format.sql.SqlFileTarget;
 import dev.samovar.format.xml.ParseXml;
+import dev.samovar.format.xml.XmlEventsSource;
 import dev.samovar.format.xml.XmlSource;
 import dev.samovar.format.xml.XmlTarget;
 import dev.samovar.script.ScriptStep;
@@ -92,6 +93,7 @@ public final class Kinds {
                     HtmlSource.class,
                     JsonSource.class,
                     XmlSource.class,
+                    XmlEventsSource.class,
                     LogSource.class,
                     FixedSource.class,
                     PropertiesSource.class,

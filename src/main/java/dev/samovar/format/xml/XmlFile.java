@@ -119,7 +119,7 @@ final class XmlFile {
         return new Pieces(input, input.openText(charset), queries.levelsAbove(), queries.recordName(), mostRecords);
     }
 
-    private XmlText open() {
+    XmlText open() {
         return open(new Piece(input.openText(charset), 0, 0, false));
     }
 
