@@ -149,7 +149,7 @@ public record FileTask(
                 Path namesake = intoFolder ? target.resolve(glob.folder().relativize(file)) : target;
                 boolean wanted = !(keep && Files.exists(namesake));
                 if (unzip != null) {
-                    Zips.unpack(file, context.project().show(file), target, made);
+                    Zips.unpack(file, context.project().show(file), target, keep, made);
                 } else if (move != null && wanted) {
                     made.move(file, namesake);
                 } else if (copy != null && wanted) {

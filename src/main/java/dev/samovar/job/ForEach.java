@@ -39,7 +39,7 @@ public record ForEach(
         String files,
 
         @Doc(
-                "Goes through the rows that a route has left with the target `job`, and sets these parameters to these columns.")
+                "Goes through the rows that a route has left with the target `job`, and sets these parameters to these columns. `\"#2\"` is the second column, or null if there is none.")
         @Nullable
         Map<String, ColumnName> rows,
 

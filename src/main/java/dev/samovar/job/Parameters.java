@@ -54,15 +54,18 @@ public final class Parameters {
     Map<String, @Nullable String> ofFirstRow(Map<String, ColumnName> columns) {
         Handover.Table rows = handover.rows();
         Map<String, @Nullable String> found = new LinkedHashMap<>();
-        columns.forEach((name, column) -> found.put(
-                name,
-                rows.batches().isEmpty()
-                        ? null
-                        : rows.batches()
-                                .get(0)
-                                .column(rows.schema().positionOf(column))
-                                .text(0)));
+        columns.forEach((name, column) -> found.put(name, rows.batches().isEmpty() ? null : firstOf(rows, column)));
         return found;
+    }
+
+    /** {@code #2} stands for the second column, unless one has that name. */
+    private static @Nullable String firstOf(Handover.Table rows, ColumnName column) {
+        int position = rows.schema().find(column.name()) < 0 && column.name().matches("#[1-9]\\d{0,4}")
+                ? Integer.parseInt(column.name().substring(1)) - 1
+                : rows.schema().positionOf(column);
+        return position < rows.schema().size()
+                ? rows.batches().get(0).column(position).text(0)
+                : null;
     }
 
     /** Text with the value of each parameter in the place of its {@code ${name}}. Any other stays as it is. */

@@ -36,7 +36,7 @@ final class Zips {
         }
     }
 
-    static void unpack(Path archive, String name, Path folder, NewFiles made) throws IOException {
+    static void unpack(Path archive, String name, Path folder, boolean keep, NewFiles made) throws IOException {
         try (ZipFile zip = ZipFile.builder().setPath(archive).get()) {
             List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
             if (entries.size() > MOST_ENTRIES) {
@@ -58,7 +58,7 @@ final class Zips {
                             Words.quote(stored) + " would land outside the folder. Nothing was unpacked.",
                             "");
                 }
-                if (!entry.isDirectory()) {
+                if (!entry.isDirectory() && !(keep && Files.exists(folder.resolve(stored)))) {
                     try (InputStream in = Unpacking.verified(zip.getInputStream(entry), entry)) {
                         made.write(folder.resolve(stored).normalize(), out -> made.copy(in, out));
                     }

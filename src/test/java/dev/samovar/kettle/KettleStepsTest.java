@@ -98,6 +98,7 @@ class KettleStepsTest {
             a,n:Integer | ,7 => Janino => formula: {field_name: r, value_type: String, formula_string: 'n / 2 == 3 ? "x" + a : a.trim()'} => a,n,r | ,7,xnull
             j | {"a":[{"n":1}]} => JsonInput => IsInFields: Y, valueField: j, removeSourceField: Y, fields: {field: {name: n, path: '$..n', type: Integer}} => n | 1
             x | <a><b i="1"><c>p</c><c>q</c></b></a> | <a/> => getXMLData => IsInFields: Y, XmlField: x, loopxpath: /a/b, fields: {field: [{name: i, xpath: i, element_type: attribut}, {name: c, xpath: c}]} => x,i,c | "<a><b i=""1""><c>p</c><c>q</c></b></a>",1,p
+            a | x&y => AddXML => valueName: x, xml_repeat_element: r, file: {omitXMLheader: Y}, fields: {field: {name: a, element: r}} => a,x | x&y,<r>x&amp;y</r>
             n:Integer | 1 => JsonOutput => operation_type: outputvalue, outputValue: j, jsonBloc: d, fields: {field: {name: n, element: m}} => n,j | 1,"{""d"":[{""m"":1}]}"
             """)
     void givesKettlesRows(String rows, String type, String options, String expected) {

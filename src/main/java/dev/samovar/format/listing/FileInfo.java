@@ -9,24 +9,28 @@ import dev.samovar.flow.Rows;
 import dev.samovar.flow.Run;
 import dev.samovar.flow.Stage;
 import dev.samovar.flow.Step;
+import dev.samovar.problem.Failure;
 import dev.samovar.spec.Doc;
 import dev.samovar.spec.Kind;
 import dev.samovar.spec.NotEmpty;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 @Kind(
         summary = "Adds facts about the file or folder whose path a row holds.",
         details =
-                "The size and the time are null for a file that is not there, and all facts but `exists` for a null path.",
+                "The size, the time and the checksums are null for a file that is not there, and all facts but `exists` for a null path.",
         example = "file-info: {path: photo, set: {found: exists, bytes: size}}")
 public record FileInfo(
         @Doc("The column with the path; a relative one starts at the project.")
@@ -48,7 +52,10 @@ public record FileInfo(
         EXISTS(Type.BOOLEAN),
         HIDDEN(Type.BOOLEAN),
         READABLE(Type.BOOLEAN),
-        WRITABLE(Type.BOOLEAN);
+        WRITABLE(Type.BOOLEAN),
+        MD5(Type.TEXT),
+        SHA1(Type.TEXT),
+        SHA256(Type.TEXT);
 
         private final Type type;
 
@@ -73,7 +80,18 @@ public record FileInfo(
                 case HIDDEN -> file.isHidden();
                 case READABLE -> file.canRead();
                 case WRITABLE -> file.canWrite();
+                case MD5 -> digest("MD5", path);
+                case SHA1 -> digest("SHA-1", path);
+                case SHA256 -> digest("SHA-256", path);
             };
+        }
+
+        private static @Nullable String digest(String algorithm, Path file) {
+            try {
+                return Files.isRegularFile(file) ? new DigestUtils(algorithm).digestAsHex(file) : null;
+            } catch (IOException e) {
+                throw Failure.cannot("read " + file, e);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.samovar.kettle.entries;
 import dev.samovar.kettle.DateMask;
 import dev.samovar.kettle.Entry;
 import dev.samovar.kettle.EntryType;
+import dev.samovar.kettle.Expr;
 import dev.samovar.kettle.Form;
 import dev.samovar.kettle.Refusal;
 import dev.samovar.kettle.Template;
@@ -33,6 +34,10 @@ public final class FileEntries {
             EntryType.of("ZIP_FILE", "Zip file", "Zip 压缩文件", "`file`", FileEntries::zip),
             EntryType.of("UNZIP", "Unzip file", "解压缩文件", "`file`", FileEntries::unzip));
 
+    private static final String SOURCE = "row_source";
+    private static final String DESTINATION = "row_destination";
+    private static final String MASK = "row_mask";
+
     private FileEntries() {}
 
     private static void make(Entry entry, String kind, String option, String mustBeNew) {
@@ -55,6 +60,13 @@ public final class FileEntries {
 
     private static void deleteMany(Entry entry) {
         boolean deep = entry.options().flag("include_subfolders");
+        if (entry.options().flag("arg_from_previous")) {
+            eachRow(
+                    entry,
+                    List.of(SOURCE),
+                    Form.of("delete", Template.parameter(SOURCE)).andIf(deep, "deep", true));
+            return;
+        }
         for (Xml line : entry.options().all("fields/field")) {
             entry.add("file", files(entry, "delete", line.text("name"), line.text("filemask"), deep));
         }
@@ -93,6 +105,16 @@ public final class FileEntries {
         options.ignore("copy_empty_folders", "move_empty_folders", "add_result_filesname", "create_destination_folder");
         boolean deep = options.flag("include_subfolders");
         boolean toFile = options.flag("destination_is_a_file");
+        if (options.flag("arg_from_previous")) {
+            eachRow(
+                    entry,
+                    List.of(SOURCE, DESTINATION),
+                    Form.of(kind, Template.parameter(SOURCE))
+                            .and("to", Template.parameter(DESTINATION).plus(toFile ? "" : "/"))
+                            .andIf(deep, "deep", true)
+                            .andIf(!clash.isEmpty(), clash, true));
+            return;
+        }
         for (Xml line : options.all("fields/field")) {
             Template to = entry.path(withoutMark(line.text("destination_filefolder")));
             entry.add(
@@ -101,6 +123,25 @@ public final class FileEntries {
                             .and("to", toFile || to.toString().endsWith("/") ? to : to.plus("/"))
                             .andIf(!clash.isEmpty(), clash, true));
         }
+    }
+
+    /** Result rows begin with the paths and then a mask, whatever their fields are called. One that lacks a path is passed over. */
+    private static void eachRow(Entry entry, List<String> paths, Form file) {
+        Form columns = new Form();
+        Form tidied = new Form();
+        for (String path : paths) {
+            columns.and(path, "#" + (paths.indexOf(path) + 1));
+            tidied.and(path, Expr.parameter(path).in("regexp_replace", "^file:(//)?"));
+        }
+        columns.and(MASK, "#" + (paths.size() + 1));
+        tidied.and(MASK, Expr.parameter(MASK).in("nullif", "").in("coalesce", ".*"));
+        Expr complete = Expr.allOf(paths.stream()
+                .map(path -> Expr.parameter(path).in("is_empty").not())
+                .toList());
+        List<Form> tasks = List.of(
+                Form.of("set", Form.of("compute", tidied)),
+                Form.of("if", complete).and("file", file.and("matching", Template.parameter(MASK))));
+        entry.add("for-each", Form.of("rows", columns).and("tasks", tasks));
     }
 
     private static void zip(Entry entry) {
@@ -129,14 +170,24 @@ public final class FileEntries {
     private static void unzip(Entry entry) {
         Xml options = entry.options();
         options.ignore("addfiletoresult", "createfolder", "create_move_to_directory");
-        Refusal.when(!options.text("wildcard", "wildcardexclude").matches("|\\.\\*"), "unpacking only some files");
+        Refusal.when(
+                !options.text("wildcard").matches("|\\.\\*")
+                        || !options.text("wildcardexclude").isEmpty(),
+                "unpacking only some files");
+        // Some releases write the choice's number.
+        String clash = switch (options.text("iffileexists")) {
+            case "", "0", "SKIP" -> "keep";
+            case "1", "OVERWRITE" -> "overwrite";
+            case "3", "FAIL" -> "";
+            default -> throw Refusal.of("this way to treat a file that is there");
+        };
         Function<String, Form> files =
                 kind -> files(entry, kind, options.text("zipfilename"), options.text("wildcardSource"), false);
         entry.add(
                 "file",
                 files.apply("unzip")
                         .and("to", entry.path(options.text("targetdirectory")).plus("/"))
-                        .andIf(options.is("iffileexists", "OVERWRITE"), "overwrite", true));
+                        .andIf(!clash.isEmpty(), clash, true));
         after(entry, options.number("afterunzip", 0), files);
     }
 

@@ -40,6 +40,8 @@ public final class Runs {
         "set_logfile", "set_append_logfile", "add_date", "add_time", "create_parent_folder"
     };
 
+    private static final int MOST_ARGUMENTS = 10;
+
     private Runs() {}
 
     private static void child(Entry entry, String ending) {
@@ -54,10 +56,13 @@ public final class Runs {
                 "clear_files",
                 "suppress_result_data");
         Refusal.when(!options.text("slave_server_name").isEmpty(), "running on a slave server");
-        Refusal.when(!options.text("argument0").isEmpty(), "passing command-line arguments");
         boolean perRow = options.flag("exec_per_row");
         boolean fromRow = options.flag("params_from_previous");
         Map<String, Template> parameters = new LinkedHashMap<>();
+        // An entry that has arguments passes on none of its job's.
+        for (int number = 0; options.has("argument0") && number < MOST_ARGUMENTS; number++) {
+            parameters.put("argument" + (number + 1), entry.text("argument" + number));
+        }
         Form columns = new Form();
         for (Xml parameter : options.all("parameters/parameter")) {
             String column = parameter.text("stream_name").strip();

@@ -1,6 +1,7 @@
 package dev.samovar.kettle.steps;
 
 import dev.samovar.kettle.Expr;
+import dev.samovar.kettle.Form;
 import dev.samovar.kettle.KettleField;
 import dev.samovar.kettle.KettleStep;
 import dev.samovar.kettle.KettleType;
@@ -32,7 +33,7 @@ public final class Calculator {
     }
 
     private static void translate(KettleStep step) {
-        step.options().ignore("failIfNoFile");
+        boolean needsFiles = step.options().flag("failIfNoFile");
         Pipe rows = step.input();
         List<String> removed = new ArrayList<>();
         for (Xml line : step.options().all("calculation")) {
@@ -41,7 +42,11 @@ public final class Calculator {
             Spelling own = Spelling.of(line);
             Value result = function.equals("CONSTANT")
                     ? Value.constant(Template.of(line.text("field_a")), calculator.wanted, own)
-                    : calculator.compute(function).spelt(own).as(calculator.wanted);
+                    : (function.matches("MD5|SHA1")
+                                    ? calculator.checksum(function, needsFiles, removed)
+                                    : calculator.compute(function))
+                            .spelt(own)
+                            .as(calculator.wanted);
             KettleField field = rows.append(line.text("field_name"), result);
             if (line.flag("remove")) {
                 removed.add(field.name());
@@ -52,6 +57,22 @@ public final class Calculator {
 
     private Value operand(String letter) {
         return rows.field(line.text("field_" + letter)).value();
+    }
+
+    /** These are of the file that field A names, and not of its text. */
+    private Value checksum(String function, boolean needsFile, List<String> helpers) {
+        KettleField path = rows.field(line.text("field_a"));
+        KettleField sum = rows.helper("checksum" + helpers.size(), KettleType.STRING);
+        helpers.add(sum.name());
+        rows.add(
+                "file-info",
+                Form.of("path", path.name()).and("set", Form.of(sum.name(), function.toLowerCase(Locale.ROOT))));
+        if (needsFile) {
+            Expr missing =
+                    sum.column().is("null").and(path.column().in("is_empty").not());
+            rows.add("abort", Form.of("where", missing).and("message", "the file for a checksum is missing"));
+        }
+        return sum.value();
     }
 
     private Value compute(String function) {

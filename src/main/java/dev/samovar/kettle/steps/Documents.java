@@ -23,6 +23,8 @@ public final class Documents {
     public static final List<StepType> TYPES = List.of(
             StepType.of("JsonInput", "JSON input", "JSON输入", "`json`, `parse-json`", Documents::readJson),
             StepType.of("getXMLData", "Get data from XML", "XML文件输入", "`xml`, `parse-xml`", Documents::readXml),
+            StepType.of(
+                    "XMLInputStream", "XML input stream (StAX)", "XML输入流 (StAX)", "`xml-events`", XmlStream::translate),
             StepType.of("PropertyInput", "Property input", "配置文件输入", "`properties`", Documents::readProperties),
             StepType.of("JsonOutput", "JSON output", "JSON输出", "`json_object`, `string_agg`", Documents::writeJson),
             StepType.of("XMLOutput", "XML output", "XML输出", "`xml`", Documents::writeXml));

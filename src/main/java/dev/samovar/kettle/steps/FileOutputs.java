@@ -55,13 +55,17 @@ public final class FileOutputs {
         boolean bare =
                 quote.isEmpty() || options.flag("file/pad") || (!forced && options.flag("enclosure_fix_disabled"));
         if (separator.isEmpty()) {
-            Refusal.when(named, "a file's name from a field, without a separator");
-            Refusal.when(rows.fields().all().size() > 1 && options.flag("header"), "a header without a separator");
-            List<KettleField> fields = rows.fields().all();
+            List<KettleField> fields = rows.fields().all().stream()
+                    .filter(field -> !field.name().equals(Written.PATH))
+                    .toList();
+            Refusal.when(fields.size() > 1 && options.flag("header"), "a header without a separator");
             rows.set(
                     fields.get(0),
                     Expr.concat(fields.stream().map(KettleField::column).toList()));
-            rows.select(List.of(fields.get(0).name()));
+            rows.select(
+                    named
+                            ? List.of(fields.get(0).name(), Written.PATH)
+                            : List.of(fields.get(0).name()));
         }
         rows.to(Form.of("csv", path)
                 .andAny("delimiter", separator.equals(Template.of("\t")) ? "tab" : separator)

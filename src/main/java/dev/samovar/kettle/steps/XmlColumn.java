@@ -30,12 +30,15 @@ public final class XmlColumn {
             Refusal.when(!field.text("attributeParentName").isEmpty(), "an attribute of an inner element");
             Refusal.when(field.number("length", -1) > 0, "padding a value");
             String tag = field.text("element", "name");
-            Refusal.when(tag.equals(root) && !field.flag("attribute"), "a value directly in the root element");
             Value value = rows.field(field.text("name")).value();
             Expr text = (field.text("format").isEmpty() ? value : value.spelt(Spelling.of(field))).text();
             text = text.in("nullif", "").in("coalesce", field.text("nullif"));
             Expr escaped =
                     text.in("replace", "&", "&amp;").in("replace", "<", "&lt;").in("replace", ">", "&gt;");
+            if (tag.equals(root) && !field.flag("attribute")) {
+                children.add(escaped);
+                continue;
+            }
             Expr full = field.flag("attribute")
                     ? Expr.concat(List.of(
                             Expr.text(" " + tag + "=\""), escaped.in("replace", "\"", "&quot;"), Expr.text("\"")))
