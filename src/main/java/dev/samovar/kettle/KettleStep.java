@@ -103,6 +103,11 @@ public final class KettleStep {
                 .toList();
     }
 
+    /** Whether any enabled hop leads here, even from a step that no rows can reach. */
+    public boolean isLedTo() {
+        return !transformation.hops().sources(name()).isEmpty();
+    }
+
     /** The rows of all hops that arrive here, less those that were taken {@link #inputFrom by name} before. */
     public Pipe input() {
         if (main != null) {

@@ -66,6 +66,11 @@ class KettleFilesTest {
                 .step("it", "XMLInputStream", options)
                 .run(project)
                 .failed(1, "not valid XML");
+        new Ktr()
+                .step("idle", "Dummy", "")
+                .step("it", "XMLInputStream", options)
+                .run(project)
+                .failed(2, "no rows arrive");
     }
 
     @Test

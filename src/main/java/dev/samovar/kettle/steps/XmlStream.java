@@ -40,7 +40,10 @@ final class XmlStream {
                 "skipping or limiting the events");
         Refusal.when(!options.flag("includeXmlDataValueField"), "leaving out the values");
         Refusal.when(options.flag("sourceFromInput"), "a document in a field");
-        boolean named = !step.inputNames().isEmpty();
+        boolean named = step.isLedTo();
+        if (named && step.inputNames().isEmpty()) {
+            throw new Refusal("no rows arrive to name its files");
+        }
         Pipe rows = step.inputOrOneRow();
         String written = options.text("filename");
         Value path = named
