@@ -5,6 +5,7 @@ import dev.samovar.spec.Doc;
 import dev.samovar.spec.NotEmpty;
 import dev.samovar.spec.Secret;
 import dev.samovar.spec.Shorthand;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,9 @@ public record ConnectionSettings(
         String password,
 
         @Doc("Further properties for the JDBC driver, such as `{sslmode: require}`.") @Secret @Default("{}")
-        Map<String, String> options) {
+        Map<String, String> options)
+        implements Serializable {
+    private static final long serialVersionUID = 1L;
 
     private static final String SECRET_NAME = "(?:password|pwd|secret|token|key)\\d?";
     /** As a property, as {@code //user:password@host}, and as Oracle's {@code user/password@host}. */

@@ -40,6 +40,10 @@ public final class Database {
         return name;
     }
 
+    ConnectionSettings settings() {
+        return settings;
+    }
+
     public Dialect dialect() {
         return dialect;
     }

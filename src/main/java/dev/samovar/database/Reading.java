@@ -43,6 +43,10 @@ final class Reading implements Rows.Producer, AutoCloseable {
         stage.run().onCancel(() -> result.database().interrupt(connection));
     }
 
+    synchronized void countFrom(long earlierRows) {
+        rowsRead = earlierRows;
+    }
+
     @Override
     public synchronized Rows.@Nullable Task next() {
         try {

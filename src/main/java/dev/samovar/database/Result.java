@@ -68,6 +68,13 @@ public record Result(Database database, String label, Select select, List<TableC
         return rowsOf(new Reading(this, selects, null, stage), stage);
     }
 
+    /** Its rows, numbered as if so many had come before them. */
+    Rows rowsAfter(long earlier, Stage stage) {
+        Reading reading = new Reading(this, List.of(select).iterator(), null, stage);
+        reading.countFrom(earlier);
+        return rowsOf(reading, stage);
+    }
+
     /** Only the rows of each batch that a sieve picks, on any thread. The others are dropped, even if they are bad. */
     public Rows sifted(Function<Batch, int[]> sieve, Stage stage) {
         return rowsOf(new Reading(this, List.of(select).iterator(), sieve, stage), stage);

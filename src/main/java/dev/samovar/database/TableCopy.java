@@ -30,7 +30,7 @@ public record TableCopy(String table, DatabaseName from, DatabaseName to, boolea
     private static final int LONGEST_INDEX_STEM = 16;
 
     public Source source() {
-        return new TableSource(table, from, List.of(), null);
+        return new TableSource(table, from, List.of(), null, null);
     }
 
     private record Original(TableName name, List<TableColumn> columns, List<Index> indexes) {}

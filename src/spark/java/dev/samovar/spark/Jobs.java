@@ -256,4 +256,10 @@ final class Jobs {
         return Failure.passing(
                 Place.NOWHERE, "Spark gave up: " + reason, "Nothing was written. The executors' logs say more.", abort);
     }
+
+    /** How much of an input of this size one task reads. */
+    long partitionBytes(long all) {
+        return Math.max(
+                leastBytes(), Math.min(mostBytes(), all / (2L * context().defaultParallelism()) + 1));
+    }
 }

@@ -1,6 +1,8 @@
 package dev.samovar.spark;
 
 import dev.samovar.data.Schema;
+import dev.samovar.database.KeyRange;
+import dev.samovar.database.TableSource;
 import dev.samovar.engine.Placement;
 import dev.samovar.engine.RunStage;
 import dev.samovar.flow.Need;
@@ -15,6 +17,7 @@ import dev.samovar.format.FileTarget;
 import dev.samovar.format.Input;
 import dev.samovar.format.Inputs;
 import dev.samovar.spark.task.Division;
+import dev.samovar.spark.task.Recipe;
 import dev.samovar.spark.task.Role;
 import dev.samovar.spark.task.Work;
 import java.nio.file.Files;
@@ -30,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the stages of one run to Spark, as far as what they need allows. No job starts before rows are wanted. */
 final class Planner implements Placement {
+    /** A guess, by which a table's size is told from its count of rows. */
+    private static final long CELL_BYTES = 12;
+
     private final Division division;
     private final Jobs jobs;
     private final Map<Role, Dataset> outputs = new LinkedHashMap<>();
@@ -41,6 +47,12 @@ final class Planner implements Placement {
 
     @Override
     public @Nullable Rows read(Source source, RunStage stage) {
+        if (source instanceof TableSource table
+                && table.splitBy() != null
+                && !division.isReadInPart(source)
+                && jobs.addressOf(source) >= 0) {
+            return readInRanges(table, stage);
+        }
         if (!(source instanceof FileSource files)
                 || files.parting(stage.run()) == FileSource.Parting.NONE
                 || division.isReadInPart(source)
@@ -62,6 +74,19 @@ final class Planner implements Placement {
                 .rowsLike(model)
                 .schema();
         return output(role, schema, () -> splits.segment(model));
+    }
+
+    private Rows readInRanges(TableSource table, RunStage stage) {
+        Role role = roleOf(stage, table);
+        Schema schema = table.open(stage.uncounted()).schema();
+        long rowBytes = CELL_BYTES * schema.size();
+        return output(role, schema, () -> {
+            List<KeyRange> ranges =
+                    table.ranges(rows -> (int) (rows * rowBytes / jobs.partitionBytes(rows * rowBytes)) + 1, stage);
+            int source = stage.run().sourceNumber(ranges.get(0).label());
+            long bytes = rowBytes * ranges.stream().mapToLong(KeyRange::rows).sum();
+            return new Segment(List.of(), ranges.size(), Recipe.read(role, source, ranges), bytes);
+        });
     }
 
     @Override

@@ -43,9 +43,7 @@ final class Splits {
 
     Segment segment(FileReading.Model model) {
         long all = sizes.values().stream().mapToLong(Long::longValue).sum();
-        long most = Math.max(
-                jobs.leastBytes(),
-                Math.min(jobs.mostBytes(), all / (2L * jobs.context().defaultParallelism()) + 1));
+        long most = jobs.partitionBytes(all);
         Map<Piece, List<Slice>> slices = slices(most);
         List<List<Piece>> partitions = new ArrayList<>();
         long room = -1;

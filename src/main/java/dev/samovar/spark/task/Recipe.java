@@ -2,6 +2,8 @@ package dev.samovar.spark.task;
 
 import dev.samovar.data.PackedRows;
 import dev.samovar.data.Schema;
+import dev.samovar.database.KeyRange;
+import dev.samovar.database.TableSource;
 import dev.samovar.flow.Rows;
 import dev.samovar.format.FileReading;
 import dev.samovar.format.FileSource;
@@ -26,6 +28,16 @@ public interface Recipe extends Serializable {
                     .toList();
             FileReading reading = new FileReading(run.script.at(role.address(), FileSource.class), inputs, stage);
             return stage.counted(reading.rowsLike(new FileReading.Model(cells.schema(run), firstFile)));
+        };
+    }
+
+    /** Reads each partition's range of a table, which the run knows by the number {@code source}. */
+    static Recipe read(Role role, int source, List<KeyRange> ranges) {
+        return run -> {
+            TaskStage stage = new TaskStage(run, role);
+            KeyRange range = ranges.get(run.partition());
+            run.knowSource(range.label(), source);
+            return stage.counted(range.read(run.script.at(role.address(), TableSource.class), stage));
         };
     }
 

@@ -1,0 +1,2 @@
+- samovar: [run, load.yaml]
+- samovar: [run, route.yaml]

@@ -1,0 +1,2 @@
+from: {csv: in.csv}
+to: {table: t, key: [id]}
