@@ -56,6 +56,7 @@ final class Workloads {
                 of("source/json/fields").from(Sample.JSON_LINES, "{json: %s, " + json + "}"),
                 of("source/xml").from(Sample.XML, "{xml: %s}"),
                 of("source/xml/fields").from(Sample.XML, "{xml: %s, " + xml + "}"),
+                of("source/xml-events").from(Sample.XML, "{xml-events: %s, fields: {at: path, text: value}}"),
                 of("source/excel").from(Sample.EXCEL, "{excel: %s, sheet: \"*\"}"),
                 of("source/parquet").from(Sample.PARQUET, "{parquet: %s}"),
                 of("source/fixed").from(Sample.FIXED, "{fixed: %s, " + Sample.WIDTHS + "}"),
